@@ -1,0 +1,71 @@
+"""A maze's passages as numbers and as JSON text."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+
+from mazepipe.kernels.table import Table, integers
+
+COMMA, OPEN_BRACKET, CLOSE_BRACKET, ZERO = ord(","), ord("["), ord("]"), ord("0")
+
+
+def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
+    """The two cells of each passage, the lower first, in sorted order."""
+    result = integers(table.size * table.sides + 2, 0)
+    pairs = result
+    end = 0
+    for cell in range(table.size):
+        pattern = table.pattern_of[cell]
+        first = end
+        for side in range(table.sides):
+            offset = table.offsets[pattern * 8 + side]
+            pairs[end], pairs[end + 1] = cell, cell + offset
+            end += 2 * ((offset > 0) & (open_sides[cell] >> side))
+        for unsorted in range(first + 3, end, 2):
+            place = unsorted
+            while place > first + 1 and pairs[place - 2] > pairs[place]:
+                pairs[place - 2], pairs[place] = pairs[place], pairs[place - 2]
+                place -= 2
+    return result[:end]
+
+
+def pairs_json(pairs: array[int]) -> bytes:
+    """`[[0,1],[1,2]]`"""
+    result = bytearray(len(pairs) * 11 + 2)
+    text = result
+    text[0] = OPEN_BRACKET
+    end = 1
+    for first in range(0, len(pairs), 2):
+        text[end] = OPEN_BRACKET
+        end = _write_number(text, end + 1, pairs[first])
+        text[end] = COMMA
+        end = _write_number(text, end + 1, pairs[first + 1])
+        text[end], text[end + 1] = CLOSE_BRACKET, COMMA
+        end += 2
+    return bytes(result[: max(end - 1, 1)]) + b"]"
+
+
+def cells_json(cells: Sequence[int]) -> bytes:
+    """`[0,1,2]`"""
+    result = bytearray(len(cells) * 10 + 1)
+    text = result
+    text[0] = OPEN_BRACKET
+    end = 1
+    for cell in cells:
+        end = _write_number(text, end, cell)
+        text[end] = COMMA
+        end += 1
+    return bytes(result[: max(end - 1, 1)]) + b"]"
+
+
+def _write_number(text: bytearray, start: int, number: int) -> int:
+    end = start + 1
+    bound = 10
+    while number >= bound:
+        end += 1
+        bound *= 10
+    for place in range(end - 1, start - 1, -1):
+        text[place] = ZERO + number % 10
+        number //= 10
+    return end

@@ -1,0 +1,28 @@
+cimport cython
+
+from mazepipe.kernels.table cimport Table
+
+cdef const unsigned char[::1] SIDE_COUNT, LOWEST_SIDE
+cdef int STEP_EFFORT, TURN_EFFORT, SEEN_AT_A_GLANCE
+
+cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides) except -2
+
+@cython.locals(cell="long long")
+cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, route) except -1
+
+cpdef list openings(Table table, const unsigned char[::1] open_sides)
+cpdef tuple census(Table table, const unsigned char[::1] open_sides)
+
+@cython.locals(leader="int[::1]")
+cpdef tuple parts(Table table, const unsigned char[::1] open_sides)
+
+@cython.locals(cell=int)
+cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, route)
+
+@cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, effort="long long")
+cpdef long long difficulty(
+    Table table, const unsigned char[::1] open_sides, route, long long turns, const int[::1] to_goal
+) except -1
+
+@cython.locals(depth="int[::1]", unfilled="unsigned char[::1]")
+cdef _dead_end_depths(Table table, const unsigned char[::1] open_sides, unsigned char[::1] on_route)

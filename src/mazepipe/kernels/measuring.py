@@ -1,0 +1,140 @@
+"""Checks and counts on a finished maze."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+
+from mazepipe.kernels.table import Table, integers
+
+SIDE_COUNT = bytes([sides.bit_count() for sides in range(256)])
+LOWEST_SIDE = bytes([max((sides & -sides).bit_length() - 1, 0) for sides in range(256)])
+
+# The weights of difficulty, version 1, in quarters of a step. docs/statistics.md gives the reasons.
+STEP_EFFORT = 4
+TURN_EFFORT = 16
+SEEN_AT_A_GLANCE = 3
+
+
+def first_bad_cell(table: Table, open_sides: bytes) -> int:
+    """The first cell with a side open that it lacks or that its neighbor has closed, or -1."""
+    for cell in range(table.size):
+        pattern = table.pattern_of[cell]
+        linked = table.linked_sides[pattern]
+        open_back = 0
+        for side in range(table.sides):
+            slot = pattern * 8 + side
+            open_back |= (open_sides[cell + table.offsets[slot]] >> table.backs[slot] & 1) << side
+        if open_sides[cell] & ~(open_back & linked | table.outer_sides[pattern]):
+            return cell
+    return -1
+
+
+def first_bad_step(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
+    """The number, from 1, of the first move that is not through an open passage, or 0."""
+    for step in range(1, len(route)):
+        cell = route[step - 1]
+        side = table.side_toward(cell, route[step])
+        if side < 0 or not open_sides[cell] >> side & 1:
+            return step
+    return 0
+
+
+def openings(table: Table, open_sides: bytes) -> list[tuple[int, int]]:
+    """Each (cell, side) that is open to the outside."""
+    found = []
+    for cell in range(table.size):
+        sides = open_sides[cell] & table.outer_sides[table.pattern_of[cell]]
+        while sides:
+            found.append((cell, LOWEST_SIDE[sides]))
+            sides &= sides - 1
+    return found
+
+
+def census(table: Table, open_sides: bytes) -> tuple[int, int, int]:
+    """The numbers of passages, dead ends and junctions."""
+    passage_ends, dead_ends, junctions = 0, 0, 0
+    for cell in range(table.size):
+        exits = SIDE_COUNT[open_sides[cell] & table.linked_sides[table.pattern_of[cell]]]
+        passage_ends += exits
+        dead_ends += exits == 1
+        junctions += exits > 2
+    return passage_ends // 2, dead_ends, junctions
+
+
+def parts(table: Table, open_sides: bytes) -> tuple[int, array[int]]:
+    """The number of connected parts, and for each cell the first cell of its part."""
+    result = integers(table.size, 0)
+    leader = result
+    count = table.usable
+    for cell in range(table.size):
+        leader[cell] = mine = cell
+        pattern = table.pattern_of[cell]
+        for side in range(table.sides):
+            other = cell + table.offsets[pattern * 8 + side]
+            if other < cell and open_sides[cell] >> side & 1:
+                while leader[other] != other:
+                    leader[other] = leader[leader[other]]
+                    other = leader[other]
+                count -= other != mine
+                leader[max(mine, other)] = min(mine, other)
+                mine = min(mine, other)
+    for cell in range(table.size):
+        leader[cell] = leader[leader[cell]]
+    return count, result
+
+
+def turns_and_decisions(table: Table, open_sides: bytes, route: Sequence[int]) -> tuple[int, int]:
+    """How often the route changes its heading, and at how many of its cells there is a choice of ways on."""
+    turns, decisions, heading = 0, 0, -1
+    for step in range(len(route) - 1):
+        cell = route[step]
+        ahead = table.heading(cell, table.side_toward(cell, route[step + 1]))
+        turns += step > 0 and ahead != heading
+        heading = ahead
+        decisions += SIDE_COUNT[open_sides[cell] & table.linked(cell)] > 1 + (step > 0)
+    return turns, decisions
+
+
+def difficulty(table: Table, open_sides: bytes, route: Sequence[int], turns: int, to_goal: array[int]) -> int:
+    """The effort of solving, in steps. `to_goal` holds each cell's distance with no walls in the way."""
+    on_route = bytearray(table.size)
+    for cell in route:
+        on_route[cell] = 1
+    depth = _dead_end_depths(table, open_sides, on_route)
+    effort = (len(route) - 1) * STEP_EFFORT + turns * TURN_EFFORT
+    for step in range(len(route) - 1):
+        cell, ahead = route[step], route[step + 1]
+        exits = open_sides[cell] & table.linked(cell)
+        while exits:
+            branch = table.neighbor(cell, LOWEST_SIDE[exits])
+            exits &= exits - 1
+            if on_route[branch]:
+                continue
+            if depth[branch] <= 0:
+                effort += TURN_EFFORT
+            elif depth[branch] > SEEN_AT_A_GLANCE:
+                chance = 2 + (to_goal[branch] < to_goal[ahead]) - (to_goal[branch] > to_goal[ahead])
+                effort += 2 * depth[branch] * chance
+    return effort // STEP_EFFORT
+
+
+def _dead_end_depths(table: Table, open_sides: bytes, on_route: bytearray) -> array[int]:
+    """For a cell from which only dead ends lead on, the cells in the longest of them; for others 0 or less."""
+    result = integers(table.size, 0)
+    depth = result
+    unfilled = bytearray(open_sides)
+    for first in range(table.size):
+        cell = first
+        while not on_route[cell]:
+            exits = unfilled[cell] & table.linked_sides[table.pattern_of[cell]]
+            if SIDE_COUNT[exits] != 1:
+                break
+            slot = table.pattern_of[cell] * 8 + LOWEST_SIDE[exits]
+            other = cell + table.offsets[slot]
+            depth[cell] = 1 - depth[cell]  # until now, minus the deepest branch behind it
+            depth[other] = min(depth[other], -depth[cell])
+            unfilled[cell] = 0
+            unfilled[other] &= ~(1 << table.backs[slot])
+            cell = other
+    return result

@@ -1,0 +1,99 @@
+"""The shape of a grid: its border, the bridges that hold a mask together, and the sites of crossings."""
+
+from __future__ import annotations
+
+from array import array
+
+from mazepipe.kernels.rng import Rng
+from mazepipe.kernels.table import Table, integers
+
+
+def blocked_cells(table: Table) -> bytes:
+    """One byte a cell, 1 where it is blocked."""
+    result = bytearray(table.size)
+    blocked = result
+    for cell in range(table.size):
+        blocked[cell] = table.is_blocked(cell)
+    return bytes(result)
+
+
+def outer_border(whole: Table, masked: Table) -> list[tuple[int, int]]:
+    """Each (cell, side) of the masked grid that faces the outside, and not a hole."""
+    outside = bytearray(whole.size)
+    pending = []
+    if masked.usable < whole.usable:
+        for cell in range(whole.size):
+            if masked.is_blocked(cell) and whole.outer(cell):
+                outside[cell] = 1
+                pending.append(cell)
+    while pending:
+        cell = pending.pop()
+        for side in range(whole.sides):
+            other = whole.neighbor(cell, side)
+            if masked.is_blocked(other) and not outside[other]:
+                outside[other] = 1
+                pending.append(other)
+    border = []
+    for cell in range(whole.size):
+        if masked.outer_sides[masked.pattern_of[cell]]:
+            for side in range(whole.sides):
+                if whole.outer(cell) >> side & 1 or outside[whole.neighbor(cell, side)]:
+                    border.append((cell, side))
+    return border
+
+
+def bridge_parts(whole: Table, blocked: bytearray, part_of: array[int]) -> None:
+    """Unblock short chains of cells until all parts are one. `part_of` names each part by its first cell."""
+    # All parts spread at one pace; where two that are not yet joined meet, the ways back make a bridge.
+    came_from = integers(whole.size, -1)
+    queue = integers(whole.size, 0)
+    head, tail = 0, 0
+    for cell in range(whole.size):
+        if not blocked[cell]:
+            came_from[cell] = queue[tail] = cell
+            tail += 1
+    while head < tail:
+        cell = queue[head]
+        head += 1
+        for side in range(whole.sides):
+            other = whole.neighbor(cell, side)
+            if came_from[other] < 0:
+                came_from[other], part_of[other] = cell, part_of[cell]
+                queue[tail] = other
+                tail += 1
+            elif _leader(part_of, other) != _leader(part_of, cell):
+                part_of[_leader(part_of, other)] = _leader(part_of, cell)
+                _unblock_back(blocked, came_from, cell)
+                _unblock_back(blocked, came_from, other)
+
+
+def _leader(part_of: array[int], cell: int) -> int:
+    while part_of[cell] != cell:
+        part_of[cell] = part_of[part_of[cell]]
+        cell = part_of[cell]
+    return cell
+
+
+def _unblock_back(blocked: bytearray, came_from: array[int], cell: int) -> None:
+    while blocked[cell]:
+        blocked[cell] = 0
+        cell = came_from[cell]
+
+
+def crossing_sites(table: Table, width: int, density: float, rng: Rng) -> list[tuple[int, bool]]:
+    """Pick (cell, whether its tunnel is horizontal) on a square grid.
+
+    The eight cells around a site are usable and no sites, so the grid stays connected around it.
+    """
+    is_site = bytearray(table.size)
+    sites = []
+    for cell in range(table.size):
+        if table.linked(cell) != 15 or table.linked(cell - width) & table.linked(cell + width) & 10 != 10:
+            continue
+        above = cell - width
+        if is_site[cell - 1] or is_site[above - 1] or is_site[above] or is_site[above + 1]:
+            continue
+        if rng.random() < density:
+            is_site[cell] = 1
+            sites.append((cell, rng.randrange(2) == 1))
+    return sites

@@ -1,0 +1,34 @@
+cimport cython
+
+cdef int CUT, SEAL, TUNNEL
+
+
+@cython.final
+cdef class Table:
+    cdef readonly int size, sides, usable
+    cdef readonly object patterns, pattern_array
+    cdef const int[::1] pattern_of, offsets
+    cdef const unsigned char[::1] backs, headings, linked_sides, outer_sides
+
+    cpdef bint is_blocked(self, int cell) except -1
+    cpdef int linked(self, int cell) except -1
+    cpdef int outer(self, int cell) except -1
+    cpdef int neighbor(self, int cell, int side) except -1
+    cpdef int back(self, int cell, int side) except -1
+    cpdef int heading(self, int cell, int side) except -1
+    cpdef int side_toward(self, long long cell, long long other) except -2
+    @cython.locals(open_sides="unsigned char[::1]")
+    cpdef bytes all_open(self)
+
+
+@cython.final
+cdef class Editor:
+    cdef Table table
+    cdef object patterns, pattern_array
+    cdef int[::1] pattern_of
+    cdef dict changed
+
+    cpdef void block(self, const unsigned char[::1] blocked)
+    cpdef void tunnel_under(self, int cell, int side)
+    @cython.locals(key="long long")
+    cdef void _change(self, int cell, int side, int change)

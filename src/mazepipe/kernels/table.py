@@ -1,0 +1,139 @@
+"""The neighbor table: for each cell and side, the neighbor there and the side that leads back.
+
+Cells whose neighbors lie at the same offsets share one pattern, so a regular grid of any size needs a few
+patterns and four bytes a cell. Slot `pattern * 8 + side` describes one side. Pattern 0 is a blocked cell.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+CUT = 0
+SEAL = 1
+TUNNEL = 2
+
+
+def integers(size: int, value: int) -> array[int]:
+    return array("i", [value]) * size
+
+
+class Patterns:
+    """The patterns of a table, which only ever grow."""
+
+    def __init__(self) -> None:
+        self.offsets = integers(8, 0)
+        self.backs = bytearray(8)
+        self.headings = bytearray(8)
+        self.linked = bytearray(1)
+        self.outer = bytearray(1)
+
+    def add(self, offsets: array[int], backs: bytearray, headings: bytearray, outer: int) -> int:
+        """Add a pattern of 8 slots. An offset of 0 is no neighbor; `outer` holds the sides on a border."""
+        self.offsets += offsets
+        self.backs += backs
+        self.headings += headings
+        self.linked.append(sum([1 << side for side in range(8) if offsets[side]]))
+        self.outer.append(outer)
+        return len(self.outer) - 1
+
+    def copy(self) -> Patterns:
+        twin = Patterns()
+        twin.offsets, twin.backs, twin.headings = self.offsets[:], self.backs[:], self.headings[:]
+        twin.linked, twin.outer = self.linked[:], self.outer[:]
+        return twin
+
+
+class Table:
+    def __init__(self, pattern_of: array[int], patterns: Patterns, sides: int) -> None:
+        self.size = len(pattern_of)
+        self.sides = sides
+        self.patterns = patterns
+        self.pattern_array = pattern_of
+        self.pattern_of = pattern_of
+        self.offsets = patterns.offsets
+        self.backs = patterns.backs
+        self.headings = patterns.headings
+        self.linked_sides = patterns.linked
+        self.outer_sides = patterns.outer
+        self.usable = 0
+        for cell in range(self.size):
+            self.usable += self.pattern_of[cell] != 0
+
+    def is_blocked(self, cell: int) -> bool:
+        return self.pattern_of[cell] == 0
+
+    def linked(self, cell: int) -> int:
+        """The sides that have a neighbor."""
+        return self.linked_sides[self.pattern_of[cell]]
+
+    def outer(self, cell: int) -> int:
+        """The sides that face the outside or a blocked cell."""
+        return self.outer_sides[self.pattern_of[cell]]
+
+    def neighbor(self, cell: int, side: int) -> int:
+        """The cell beyond that side, or `cell` itself if there is none."""
+        return cell + self.offsets[self.pattern_of[cell] * 8 + side]
+
+    def back(self, cell: int, side: int) -> int:
+        return self.backs[self.pattern_of[cell] * 8 + side]
+
+    def heading(self, cell: int, side: int) -> int:
+        """A number that is the same for sides with the same name."""
+        return self.headings[self.pattern_of[cell] * 8 + side]
+
+    def side_toward(self, cell: int, other: int) -> int:
+        """The side of `cell` that leads to `other`, or -1 if they are not neighbors."""
+        if 0 <= cell < self.size and cell != other:
+            for side in range(self.sides):
+                if self.neighbor(cell, side) == other:
+                    return side
+        return -1
+
+    def all_open(self) -> bytes:
+        """The open sides of a maze with no inner walls."""
+        result = bytearray(self.size)
+        open_sides = result
+        for cell in range(self.size):
+            open_sides[cell] = self.linked(cell)
+        return bytes(result)
+
+
+class Editor:
+    """Makes a changed copy of a table. Cells that get the same change go on sharing a pattern."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.patterns = table.patterns.copy()
+        self.pattern_array = table.pattern_array[:]
+        self.pattern_of = self.pattern_array
+        self.changed: dict[int, int] = {}
+
+    def block(self, blocked: bytes) -> None:
+        """Take out each cell whose byte is not 0."""
+        for cell in range(self.table.size):
+            if blocked[cell]:
+                self.pattern_of[cell] = 0
+                continue
+            for side in range(self.table.sides):
+                if blocked[self.table.neighbor(cell, side)]:
+                    self._change(cell, side, CUT)
+
+    def tunnel_under(self, cell: int, side: int) -> None:
+        """Make the square cell's neighbors on `side` and opposite it neighbors of each other."""
+        for end in range(side % 2, 4, 2):
+            self._change(self.table.neighbor(cell, end), self.table.back(cell, end), TUNNEL)
+            self._change(cell, end, SEAL)
+
+    def finish(self) -> Table:
+        return Table(self.pattern_array, self.patterns, self.table.sides)
+
+    def _change(self, cell: int, side: int, change: int) -> None:
+        pattern = self.pattern_of[cell]
+        key = (pattern * 8 + side) * 3 + change
+        if key not in self.changed:
+            patterns, slots = self.patterns, slice(pattern * 8, pattern * 8 + 8)
+            offsets = patterns.offsets[slots]
+            offsets[side] *= 2 if change == TUNNEL else 0
+            outer = patterns.outer[pattern] | (change == CUT) << side
+            self.changed[key] = patterns.add(offsets, patterns.backs[slots], patterns.headings[slots], outer)
+        self.pattern_of[cell] = self.changed[key]

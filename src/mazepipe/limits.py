@@ -1,0 +1,29 @@
+"""Every size limit, each checked before the memory or time that it guards is spent."""
+
+from typing import NamedTuple
+
+from mazepipe.errors import InputError
+
+
+class Limit(NamedTuple):
+    most: int
+    unit: str
+
+    def check(self, amount: int, subject: str, advice: str = "") -> None:
+        if amount > self.most:
+            shown = f"{amount:,}" if amount < 10**30 else "far too many"
+            raise InputError(f"{subject} has {shown} {self.unit}; the limit is {self.most:,}. {advice}".strip())
+
+
+CELLS = Limit(50_000_000, "cells")
+SIDES = Limit(8, "sides")  # a cell's open sides are the bits of one byte
+DRAWN_CELLS = Limit(4_000_000, "cells to draw as lines")
+PIXELS = Limit(250_000_000, "pixels")
+INPUT_PIXELS = Limit(150_000_000, "pixels")
+CONFIG_BYTES = Limit(262_144, "bytes")
+CONFIG_DEPTH = Limit(32, "levels of nesting")
+CONFIG_VALUES = Limit(100_000, "values once its aliases are expanded")
+INPUT_BYTES = Limit(1_000_000_000, "bytes")
+COUNT = Limit(10_000_000, "mazes")
+PAGES = Limit(2_000, "pages")
+FRAMES = Limit(1_000, "frames")
