@@ -1,0 +1,144 @@
+"""The lines of a maze in its grid's own units: walls, route and cells."""
+
+import math
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from mazepipe.drawing.joining import Segment, join, on_one_circle, simplify, snap
+from mazepipe.drawing.scene import Line, flatten
+from mazepipe.model.blocks import Blocks
+from mazepipe.model.grid import Grid
+from mazepipe.model.lattice import Point
+from mazepipe.model.maze import Maze
+
+WEAVE_INSET = 0.17
+"""How far the walls of a woven maze stand inside their cells, which leaves room to see a corridor go under."""
+ROUTE_OVERHANG = 0.35
+
+
+def extent(grid: Grid) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a grid, the bulge of its arcs included."""
+    if (center := grid.lattice.arc_center()) is None:
+        return grid.bounds
+    sides = (simplify(grid.side_ends(cell, side), center) for cell, side in grid.border)
+    xs, ys = zip(*(point for side in sides for point in flatten(side, 0.001)), strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def wall_lines(maze: Maze) -> list[Line]:
+    if maze.grid.crossings:
+        return join(_woven_walls(maze))
+    if maze.grid.kind == "square":
+        return join(_straight_walls(Blocks.of(maze)))
+    return join(_closed_sides(maze), maze.grid.lattice.arc_center())
+
+
+def _closed_sides(maze: Maze) -> Iterator[Segment]:
+    table, corners_of = maze.grid.table, maze.grid.lattice.corners
+    for cell in maze.grid.cells:
+        corners, open_sides = corners_of(cell), maze.open_sides[cell]
+        for side in range(len(corners)):
+            if not open_sides >> side & 1 and table.neighbor(cell, side) >= cell:
+                yield snap(corners[side]), snap(corners[(side + 1) % len(corners)])
+
+
+def _straight_walls(blocks: Blocks) -> Iterator[Segment]:
+    """The same walls as `_closed_sides`, found a whole run at a time."""
+    runs, columns = re.compile(b"\x01{3,}").finditer, blocks.columns
+    for y in range(blocks.rows // 2 + 1):
+        for run in runs(blocks.tiles[2 * y * columns : (2 * y + 1) * columns]):
+            yield (run.start() // 2, y), (run.end() // 2, y)
+    for x in range(columns // 2 + 1):
+        for run in runs(blocks.tiles[2 * x :: columns]):
+            yield (x, run.start() // 2), (x, run.end() // 2)
+
+
+def _woven_walls(maze: Maze) -> Iterator[Segment]:
+    grid, half = maze.grid, 0.5 - WEAVE_INSET
+    tunnels = {cell: (1, 3) if horizontal else (0, 2) for cell, horizontal in grid.crossings}
+    for cell in grid.cells:
+        x, y = grid.center(cell)
+        for side, (out_x, out_y) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))):
+            inner, rim = (
+                [snap((x + out_x * far + out_y * aside, y + out_y * far + out_x * aside)) for aside in (-half, half)]
+                for far in (half, 0.5)
+            )
+            is_open = maze.open_sides[cell] >> side & 1
+            if not is_open:
+                yield inner[0], inner[1]
+            if is_open or (side in tunnels.get(cell, ()) and _tunnel_is_open(maze, cell, side)):
+                yield from zip(inner, rim, strict=True)
+
+
+def _tunnel_is_open(maze: Maze, crossing: int, side: int) -> bool:
+    mouth = maze.grid.whole.neighbor(crossing, side)
+    return bool(maze.open_sides[mouth] >> (side + 2) % 4 & 1)
+
+
+def corridor_lines(maze: Maze) -> list[Line]:
+    """The middle line of every passage of a square maze, out to its openings."""
+    grid = maze.grid
+    segments = [(grid.center(cell), grid.center(other)) for cell, other in maze.passages()]
+    segments += [(grid.center(cell), side_middle(grid, cell, side)) for cell, side in maze.openings]
+    return join(segments)
+
+
+def cell_outline(grid: Grid, cell: int) -> Line:
+    corners = grid.lattice.corners(cell)
+    return simplify([*corners, corners[0]], grid.lattice.arc_center())
+
+
+def side_middle(grid: Grid, cell: int, side: int) -> Point:
+    start, end = grid.side_ends(cell, side)
+    x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+    if (center := grid.lattice.arc_center()) is not None and on_one_circle(start, end, center):
+        return _along(center, (x, y), math.dist(start, center))
+    return x, y
+
+
+def beyond(grid: Grid, cell: int, side: int, distance: float) -> Point:
+    """The point that far outside the middle of a side."""
+    center, middle = grid.center(cell), side_middle(grid, cell, side)
+    return _along(center, middle, math.dist(center, middle) + distance)
+
+
+def _along(start: Point, toward: Point, distance: float) -> Point:
+    share = distance / math.dist(start, toward)
+    return start[0] + (toward[0] - start[0]) * share, start[1] + (toward[1] - start[1]) * share
+
+
+def move_points(grid: Grid, cell: int, other: int) -> list[Point]:
+    """The points that a move passes after leaving the cell's center, for `simplify` to make a line of."""
+    target, center = grid.center(other), grid.lattice.arc_center()
+    if grid.kind in ("square", "tiles") or (center is not None and on_one_circle(grid.center(cell), target, center)):
+        return [target]
+    return [side_middle(grid, cell, grid.table.side_toward(cell, other)), target]
+
+
+def route_lines(maze: Maze, overhang: float = ROUTE_OVERHANG, clearance: float = 0.14) -> list[Line]:
+    """The solution from opening to opening. It breaks off, `clearance` short of a bridge, where it goes under."""
+    grid, route = maze.grid, maze.solution
+    if not route:
+        return []
+    way_in = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[0]]
+    way_out = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[-1]]
+    pieces = [[*way_in[:1], grid.center(route[0])]]
+    for cell, other in pairwise(route):
+        if grid.crossings and grid.whole.side_toward(cell, other) < 0:
+            here, there, visible = grid.center(cell), grid.center(other), 0.5 + WEAVE_INSET - clearance
+            pieces[-1].append(_along(here, there, visible))
+            pieces.append([_along(there, here, visible)])
+        pieces[-1] += move_points(grid, cell, other)
+    pieces[-1] += way_out[1 if len(route) == 1 else 0 :][-1:]
+    return [simplify(piece, grid.lattice.arc_center()) for piece in pieces if len(piece) > 1]
+
+
+def dot(center: Point, radius: float) -> Line:
+    x, y = center
+    return simplify([(x + radius, y), (x, y + radius), (x - radius, y), (x, y - radius), (x + radius, y)], center)
+
+
+def star(center: Point, radius: float) -> Line:
+    reaches = [(radius * (0.45 if tip % 2 else 1), math.pi * tip / 5) for tip in range(10)]
+    return [(center[0] + reach * math.sin(angle), center[1] - reach * math.cos(angle)) for reach, angle in reaches]

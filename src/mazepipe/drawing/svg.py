@@ -1,0 +1,72 @@
+"""A scene as SVG, with plain attributes only, so that editors show what browsers do."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+import svgwrite
+
+from mazepipe.drawing.fonts import FAMILY
+from mazepipe.drawing.scene import Arc, Fill, Line, Scene, Shape, Stroke, Text, Tiles, tile_fills
+from mazepipe.text import printable
+
+
+def to_svg(scene: Scene) -> str:
+    width, height = _number(scene.width), _number(scene.height)
+    size = [width, height]
+    if scene.millimeters:
+        size = [f"{_number(side * scene.millimeters)}mm" for side in (scene.width, scene.height)]
+    # The validator is forty times slower than the rest; colors were checked when the style was read.
+    drawing = svgwrite.Drawing(size=size, viewBox=f"0 0 {width} {height}", debug=False)
+    if scene.background:
+        drawing.add(drawing.rect(size=(width, height), fill=scene.background))
+    for role, shapes in groupby(scene.shapes, key=lambda shape: shape.role):
+        group = drawing.add(drawing.g(class_=role))
+        for shape in shapes:
+            _add(drawing, group, shape)
+    return f"{drawing.tostring()}\n"
+
+
+def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shape) -> None:
+    match shape:
+        case Stroke(lines=lines) if lines:
+            cap, join = ("round", "round") if shape.rounded else ("square", "miter")
+            pen = {"stroke_width": _number(shape.width), "stroke_linecap": cap, "stroke_linejoin": join}
+            group.add(drawing.path(path_data(lines), fill="none", stroke=shape.color, **pen))
+        case Fill(outlines=outlines) if outlines:
+            edges = {"shape_rendering": "crispEdges"} if shape.abutting else {}
+            group.add(drawing.path(path_data(outlines, "z"), fill=shape.color, **edges))
+        case Tiles():
+            for fill in tile_fills(shape):
+                _add(drawing, group, fill)
+        case Text():
+            group["font-family"] = f"{FAMILY}, Arial Narrow, sans-serif"
+            font = {"font_size": _number(shape.size), "font_weight": "bold" if shape.bold else None}
+            where = (_number(shape.x), _number(shape.baseline))
+            group.add(drawing.text(printable(shape.text), where, fill=shape.color, text_anchor=shape.anchor, **font))
+
+
+def path_data(lines: Sequence[Line], ending: str = "") -> str:
+    """Short relative commands. Points are rounded before they are subtracted, so errors do not add up."""
+    commands = []
+    for line in lines:
+        x, y = round(line[0][0] * 100), round(line[0][1] * 100)
+        commands.append(f"M{x / 100:.12g} {y / 100:.12g}")
+        for step in line[1:]:
+            right, down = round(step[0] * 100) - x, round(step[1] * 100) - y
+            x, y = x + right, y + down
+            if isinstance(step, Arc):
+                radius = _number(math.dist(step[:2], step.center))
+                commands.append(f"a{radius} {radius} 0 0 {step.clockwise:d} {right / 100:.12g} {down / 100:.12g}")
+            elif not down:
+                commands.append(f"h{right / 100:.12g}")
+            elif not right:
+                commands.append(f"v{down / 100:.12g}")
+            else:
+                commands.append(f"l{right / 100:.12g} {down / 100:.12g}")
+        commands.append(ending)
+    return "".join(commands)
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 2):.12g}"

@@ -1,0 +1,89 @@
+"""Lengths, paper sizes and colors, as people write them."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
+
+from mazepipe.options import suggestion
+
+PIXELS_PER_INCH = 96
+PER_INCH = {"in": 1.0, "mm": 25.4, "cm": 2.54, "pt": 72.0}
+PAPERS = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in", "legal": "8.5x14in"}
+_NUMBER = r"(\d{1,9}(?:\.\d*)?|\.\d+)"
+
+
+class Measure(NamedTuple):
+    """A number of pixels, or of `unit`."""
+
+    amount: float
+    unit: str = "px"
+
+    @property
+    def is_physical(self) -> bool:
+        return self.unit != "px"
+
+    def pixels(self, dpi: float = PIXELS_PER_INCH) -> float:
+        return self.amount * dpi / PER_INCH[self.unit] if self.is_physical else self.amount
+
+    @property
+    def points(self) -> float:
+        return self.pixels() * 72 / PIXELS_PER_INCH
+
+    def __str__(self) -> str:
+        return f"{self.amount:g}{self.unit}"
+
+
+class PaperSize(NamedTuple):
+    width: Measure
+    height: Measure
+
+    def __str__(self) -> str:
+        return f"{self.width.amount:g}x{self.height}"
+
+
+def _length(value: Any) -> Measure:
+    if match := re.fullmatch(rf"{_NUMBER}\s*(px|in|mm|cm|pt)?", str(value).strip().lower()):
+        return Measure(float(match[1]), match[2] or "px")
+    raise ValueError("should be a length of 0 or more, such as 20 (pixels), 5mm, 0.5cm, 12pt or 0.25in")
+
+
+def _positive_length(value: Any) -> Measure:
+    if not (length := _length(value)).amount:
+        raise ValueError("should be greater than 0")
+    return length
+
+
+def _paper(value: Any) -> PaperSize:
+    text = str(value).strip().lower()
+    match = re.fullmatch(rf"{_NUMBER}\s*[x×]\s*{_NUMBER}\s*(in|mm|cm|pt)", PAPERS.get(text, text))
+    if not match or not float(match[1]) * float(match[2]):
+        raise ValueError(f"should be {', '.join(PAPERS)}, or a size with its unit such as 8.5x11in")
+    return PaperSize(Measure(float(match[1]), match[3]), Measure(float(match[2]), match[3]))
+
+
+def _color(value: Any) -> str:
+    from PIL import ImageColor
+
+    text = f"rgb({','.join(map(str, value))})" if isinstance(value, list | tuple) else str(value).strip()
+    try:
+        red, green, blue, *alpha = ImageColor.getrgb(text)
+    except ValueError:
+        near = suggestion(text, ImageColor.colormap)
+        hint = f"; {near}" if near.endswith("?") else ""
+        raise ValueError(f'should be a color name, "#rrggbb" in quotes, or [red, green, blue]{hint}') from None
+    if alpha or max(red, green, blue) > 255:
+        raise ValueError("should be an opaque color, with red, green and blue from 0 to 255")
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def _as_text(title: str, *types: str) -> tuple[PlainSerializer, WithJsonSchema]:
+    return PlainSerializer(str), WithJsonSchema({"x-type": title, "type": list(types)})
+
+
+Length = Annotated[Measure, PlainValidator(_length), *_as_text("length", "number", "string")]
+PositiveLength = Annotated[Measure, PlainValidator(_positive_length), *_as_text("length", "number", "string")]
+Paper = Annotated[PaperSize, PlainValidator(_paper), *_as_text("paper", "string")]
+Color = Annotated[str, PlainValidator(_color), *_as_text("color", "string", "array")]

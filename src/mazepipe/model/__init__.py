@@ -1,0 +1,1 @@
+"""Grids, mazes, their statistics and the JSON document. Nothing here knows about plugins."""

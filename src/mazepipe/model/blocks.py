@@ -1,0 +1,110 @@
+"""A square maze as a map of tiles: the form that block pictures, text and game formats share."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from mazepipe.errors import InputError
+from mazepipe.model.grid import EAST, NORTH, SOUTH, WEST, Grid
+from mazepipe.model.maze import Maze
+
+FLOOR, WALL, ROUTE, START, GOAL = range(5)
+
+
+def _wall_on(side: int) -> bytes:
+    return bytes(FLOOR if sides >> side & 1 else WALL for sides in range(256))
+
+
+def require_rows_and_columns(grid: Grid, purpose: str) -> None:
+    """Refuse a grid that cannot be shown as tiles or as text."""
+    if grid.is_woven:
+        raise InputError(f"{purpose} cannot show a crossing; take `weave` out, or use svg, png, pdf or html")
+    if grid.kind not in ("square", "tiles"):
+        raise InputError(f"{purpose} needs a square grid, not {grid.kind}; use svg, png, pdf or html")
+
+
+def block_size(grid: Grid) -> tuple[int, int]:
+    """The columns and rows of tiles that a maze on this grid takes."""
+    return (grid.width, grid.height) if grid.lattice.solid else (2 * grid.width + 1, 2 * grid.height + 1)
+
+
+class Blocks(NamedTuple):
+    """One byte a tile, row by row. A tiles grid maps one to one; any other cell (x, y) is tile (2x+1, 2y+1)."""
+
+    grid: Grid
+    columns: int
+    rows: int
+    tiles: bytearray
+
+    @classmethod
+    def of(cls, maze: Maze) -> Blocks:
+        """FLOOR and WALL tiles. What a mask leaves out is floor."""
+        grid = maze.grid
+        columns, rows = block_size(grid)
+        if grid.lattice.solid:
+            return cls(grid, columns, rows, bytearray(grid.blocked_bytes or grid.size))
+        blocks = cls(grid, columns, rows, bytearray([WALL]) * (columns * rows))
+        blocks._carve(maze.open_sides)
+        if grid.is_masked:
+            blocks._clear_outside(maze)
+        return blocks
+
+    def _carve(self, open_sides: bytes) -> None:
+        width, columns, tiles = self.grid.width, self.columns, self.tiles
+        east, south, west, floor = _wall_on(EAST), _wall_on(SOUTH), _wall_on(WEST), bytes(width)
+        tiles[1:columns:2] = open_sides[:width].translate(_wall_on(NORTH))
+        tiles[columns :: 2 * columns] = open_sides[::width].translate(west)
+        for y in range(self.grid.height):
+            row, first = open_sides[y * width : (y + 1) * width], (2 * y + 1) * columns
+            tiles[first + 1 : first + columns : 2] = floor
+            tiles[first + 2 : first + columns : 2] = row.translate(east)
+            tiles[first + columns + 1 : first + 2 * columns : 2] = row.translate(south)
+
+    def _clear_outside(self, maze: Maze) -> None:
+        grid, columns, tiles = self.grid, self.columns, self.tiles
+        for cell in grid.blocked:
+            for row in (-columns, 0, columns):
+                first = self.tile_of(cell) + row - 1
+                tiles[first : first + 3] = bytes(3)
+        for cell in grid.cells:
+            if grid.table.outer(cell) or any(map(grid.table.outer, grid.neighbors(cell))):
+                middle = self.tile_of(cell)
+                for post in (-columns - 1, -columns + 1, columns - 1, columns + 1):
+                    tiles[middle + post] = WALL
+                for side in range(4):
+                    tiles[self.tile_beside(cell, side)] = FLOOR if maze.open_sides[cell] >> side & 1 else WALL
+
+    def tile_of(self, cell: int) -> int:
+        if self.grid.lattice.solid:
+            return cell
+        y, x = divmod(cell, self.columns // 2)
+        return (2 * y + 1) * self.columns + 2 * x + 1
+
+    def tile_beside(self, cell: int, side: int) -> int:
+        """The tile of a cell's wall; on a tiles grid, which has none, the cell's own."""
+        return self.tile_of(cell) + (0 if self.grid.lattice.solid else (-self.columns, 1, self.columns, -1)[side])
+
+    def draw_route(self, maze: Maze) -> None:
+        """Turn the solution's tiles into ROUTE, from opening to opening."""
+        route, tiles, width = maze.solution or (), self.tiles, self.columns // 2
+        if self.grid.lattice.solid:
+            for cell in route:
+                tiles[cell] = ROUTE
+        elif route:
+            previous = self.tile_of(route[0])
+            for cell in route:
+                tile = 2 * cell + (cell // width + 1) * (self.columns + 1)
+                tiles[tile] = tiles[(tile + previous) // 2] = ROUTE
+                previous = tile
+            for cell, side in maze.openings:
+                if cell in (route[0], route[-1]):
+                    tiles[self.tile_beside(cell, side)] = ROUTE
+
+    def draw_ends(self, maze: Maze) -> None:
+        for goal in maze.goals:
+            self.tiles[self.tile_of(goal)] = GOAL
+        if maze.start is not None:
+            self.tiles[self.tile_of(maze.start)] = START
+
+    def lines(self) -> list[bytearray]:
+        return [self.tiles[first : first + self.columns] for first in range(0, len(self.tiles), self.columns)]

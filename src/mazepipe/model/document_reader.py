@@ -1,0 +1,136 @@
+"""The maze document's schema, and reading one back into a maze."""
+
+import json
+from collections.abc import Callable
+from itertools import chain
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+
+from mazepipe.errors import InputError, InvalidMazeError
+from mazepipe.limits import CELLS
+from mazepipe.model.bare import BareGraph
+from mazepipe.model.document import FORMAT, VERSION
+from mazepipe.model.grid import Crossing, Grid
+from mazepipe.model.lattice import Lattice
+from mazepipe.model.maze import Maze, Provenance
+from mazepipe.model.passages import Passages
+
+Cell = Annotated[StrictInt, Field(ge=0, lt=2**31)]
+FindLattice = Callable[[dict[str, Any]], Lattice | None]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class GridEntry(_Part):
+    """The kind of grid and its options, such as width and height."""
+
+    model_config = ConfigDict(extra="allow")
+    kind: str
+
+
+class OpeningEntry(_Part):
+    """A side of a cell where the border is open."""
+
+    cell: Cell
+    side: str
+
+
+class CrossingEntry(_Part):
+    """A cell with a tunnel beneath it."""
+
+    cell: Cell
+    tunnel: Literal["horizontal", "vertical"]
+
+
+class ProvenanceEntry(_Part):
+    """The seed, set, index and stages that made the maze."""
+
+    seed: StrictInt
+    set: str
+    index: StrictInt
+    stages: list[dict[str, Any]]
+
+
+class Document(_Part):
+    """A mazepipe maze document, version 1."""
+
+    format: Literal["mazepipe.maze"]
+    version: Literal[1]
+    grid: GridEntry
+    cells: Annotated[StrictInt, Field(ge=1, description="Cells are numbered from 0 to this, less one.")]
+    crossings: list[CrossingEntry] = []
+    blocked: list[Cell] = Field([], description="The cells that are taken out.")
+    passages: list[tuple[Cell, Cell]] = Field(description="Sorted pairs of joined cells, the lower first.")
+    openings: list[OpeningEntry] = []
+    start: Cell | None = None
+    goals: list[Cell] = []
+    solution: list[Cell] | None = Field(None, description="The cells from the start to a goal, both included.")
+    stats: dict[str, Any] = Field({}, description="Worked out again on loading, never trusted.")
+    provenance: ProvenanceEntry | None = None
+
+
+def from_json(text: str, find_lattice: FindLattice) -> Maze:
+    """Read a document. `find_lattice` is given its `grid` object, and returns None for an unknown kind."""
+    try:
+        return _build(_parse(text), find_lattice)
+    except ValidationError as error:
+        faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
+        raise InputError(f"not a valid maze document: {'; '.join(faults)}") from None
+    except InvalidMazeError as error:
+        raise InputError(f"not a valid maze: {error}") from None
+
+
+def _parse(text: str) -> Document:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        fault = "more than one JSON value" if error.msg == "Extra data" else f"not JSON, or cut off ({error.msg})"
+        raise InputError(f"line {error.lineno}, column {error.colno}: {fault}") from None
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"not a maze document: {error}") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InputError(f'not a maze document: it lacks "format": "{FORMAT}"')
+    if isinstance(version := data.get("version"), int) and version > VERSION:
+        raise InputError(f"the document has version {version}, and this mazepipe reads up to {VERSION}; upgrade it")
+    return Document.model_validate(data)
+
+
+def _build(document: Document, find_lattice: FindLattice) -> Maze:
+    grid = _grid(document, find_lattice)
+    passages = Passages(grid)
+    passages.open_many(chain.from_iterable(document.passages))
+    for opening in document.openings:
+        names = grid.lattice.side_names(opening.cell) if opening.cell in grid else ()
+        if opening.side not in names or not grid.table.outer(opening.cell) >> names.index(opening.side) & 1:
+            raise InvalidMazeError(f"cell {opening.cell} has no side {opening.side!r} on a border")
+        passages.open_sides[opening.cell] |= 1 << names.index(opening.side)
+    origin = document.provenance
+    return Maze(
+        grid=grid,
+        open_sides=bytes(passages.open_sides),
+        start=document.start,
+        goals=document.goals,
+        solution=document.solution,
+        provenance=origin and Provenance(origin.seed, origin.set, origin.index, tuple(origin.stages)),
+    )
+
+
+def _grid(document: Document, find_lattice: FindLattice) -> Grid:
+    size, description = document.cells, document.grid.model_dump()
+    CELLS.check(size, "the document")
+    openings = [(opening.cell, opening.side) for opening in document.openings]
+    lattice = find_lattice(description) or BareGraph(description, size, document.passages, openings)
+    if lattice.cell_count() != size:
+        raise InvalidMazeError(f"it says {size} cells, but its grid has {lattice.cell_count()}")
+    blocked = bytearray(size)
+    for cell in document.blocked:
+        if cell >= size:
+            raise InvalidMazeError(f"the blocked cell {cell} lies outside the grid")
+        blocked[cell] = 1
+    crossings = [Crossing(entry.cell, entry.tunnel == "horizontal") for entry in document.crossings]
+    if crossings and document.grid.kind != "square":
+        raise InvalidMazeError("only a square grid has crossings")
+    return Grid(lattice, bytes(blocked), crossings or None)

@@ -1,0 +1,204 @@
+"""A lattice, less its blocked cells, plus its crossings."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import compress
+from typing import Any, NamedTuple
+
+from mazepipe.errors import InputError, InvalidMazeError
+from mazepipe.kernels import measuring, outlines
+from mazepipe.kernels.table import Editor, Table
+from mazepipe.limits import CELLS
+from mazepipe.model.lattice import Lattice, Point, TableBuilder
+
+NORTH, EAST, SOUTH, WEST = range(4)
+"""The sides of a square cell."""
+
+Place = int | tuple[int, int]
+"""A cell as users give it: its number, or [x, y]."""
+
+
+class Crossing(NamedTuple):
+    """A cell with a tunnel beneath it, which runs from west to east if `horizontal`."""
+
+    cell: int
+    horizontal: bool
+
+
+class Grid:
+    """The cells that a maze is carved in. A grid never changes.
+
+    `blocked` has one byte a cell, which is not 0 for a cell that is taken out.
+    """
+
+    def __init__(
+        self,
+        lattice: Lattice,
+        blocked: bytes | None = None,
+        crossings: Iterable[Crossing] | None = None,
+        *,
+        _whole: Table | None = None,
+    ) -> None:
+        self.lattice = lattice
+        self.description = lattice.describe()
+        self.kind: str = self.description["kind"]
+        self.size = lattice.cell_count()
+        CELLS.check(self.size, "the grid")
+        if self.size < 1:
+            raise InvalidMazeError("a grid needs at least one cell")
+        self.whole = self.table = _whole or TableBuilder(lattice).build()
+        self.is_woven = crossings is not None
+        self.crossings = tuple(sorted(crossings or ()))
+        if blocked is not None and blocked.count(0) < len(blocked):
+            self._block(blocked)
+        if self.crossings:
+            self._weave()
+
+    def _block(self, blocked: bytes) -> None:
+        if len(blocked) != self.size:
+            raise InvalidMazeError(f"blocked has {len(blocked)} bytes for {self.size} cells")
+        editor = Editor(self.table)
+        editor.block(blocked)
+        self.table = editor.finish()
+        if not self.table.usable:
+            raise InvalidMazeError("every cell is blocked")
+
+    def _weave(self) -> None:
+        sites = {cell for cell, _ in self.crossings}
+        if len(sites) < len(self.crossings):
+            raise InvalidMazeError("a cell is listed as a crossing twice")
+        editor = Editor(self.table)
+        for cell, horizontal in self.crossings:
+            around = self.neighbors(cell) if cell in self else []
+            if len(around) != 4 or sites.intersection(around):
+                raise InvalidMazeError(f"the crossing at cell {cell} needs four neighbors that are no crossings")
+            editor.tunnel_under(cell, EAST if horizontal else NORTH)
+        self.table = editor.finish()
+
+    def masked(self, blocked: bytes) -> Grid:
+        """The same lattice with these cells blocked, and no others."""
+        return Grid(self.lattice, blocked, _whole=self.whole)
+
+    def woven(self, crossings: Iterable[Crossing] | None) -> Grid:
+        """The same cells with these crossings, and no others."""
+        return Grid(self.lattice, self.blocked_bytes, crossings, _whole=self.whole)
+
+    @property
+    def width(self) -> int:
+        """Cells in a row, on grids that have rows."""
+        return self._dimension("width")
+
+    @property
+    def height(self) -> int:
+        """Cells in a column, on grids that have columns."""
+        return self._dimension("height")
+
+    def _dimension(self, name: str) -> int:
+        if name not in self.description:
+            raise AttributeError(f"a {self.kind} grid has no {name}")
+        return int(self.description[name])
+
+    @property
+    def is_masked(self) -> bool:
+        return self.table.usable < self.size
+
+    @property
+    def is_plain_square(self) -> bool:
+        """Whether this is a square grid with no mask or weave."""
+        return self.kind == "square" and not self.is_masked and not self.is_woven
+
+    @cached_property
+    def is_connected(self) -> bool:
+        return self.is_plain_square or measuring.parts(self.table, self.table.all_open())[0] == 1
+
+    @cached_property
+    def cells(self) -> Sequence[int]:
+        """The usable cells, in rising order."""
+        if not self.is_masked:
+            return range(self.size)
+        return self._cells_where(0)
+
+    @cached_property
+    def blocked(self) -> Sequence[int]:
+        """The cells that are taken out, in rising order."""
+        return self._cells_where(1) if self.is_masked else ()
+
+    def _cells_where(self, blocked: int) -> Sequence[int]:
+        chosen = (self.blocked_bytes or b"").translate(bytes([1 - blocked, blocked]).ljust(256))
+        return memoryview(array("i", compress(range(self.size), chosen))).toreadonly()
+
+    @cached_property
+    def blocked_bytes(self) -> bytes | None:
+        return outlines.blocked_cells(self.table) if self.is_masked else None
+
+    def __contains__(self, cell: int) -> bool:
+        return 0 <= cell < self.size and not self.table.is_blocked(cell)
+
+    def neighbors(self, cell: int) -> list[int]:
+        """The usable cells that a passage from this one may lead to, clockwise."""
+        table = self.table
+        return [other for side in range(table.sides) if (other := table.neighbor(cell, side)) != cell]
+
+    def center(self, cell: int) -> Point:
+        """Where the cell lies: x to the right, y down, a corridor about 1 wide."""
+        return self.lattice.center(cell)
+
+    def side_ends(self, cell: int, side: int) -> tuple[Point, Point]:
+        corners = self.lattice.corners(cell)
+        return corners[side], corners[(side + 1) % len(corners)]
+
+    @cached_property
+    def border(self) -> Sequence[tuple[int, int]]:
+        """Each (cell, side) on the outer border; the rims of holes are left out."""
+        return tuple(outlines.outer_border(self.whole, self.table))
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the usable cells, or of all the tiles of a tile map."""
+        border = outlines.outer_border(self.whole, self.whole) if self.lattice.solid else self.border
+        xs, ys = zip(*(point for cell, side in border for point in self.side_ends(cell, side)), strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def locate(self, place: Place | Sequence[int], role: str = "the cell") -> int:
+        """The number of a usable cell, given as a number or as (x, y)."""
+        cell = place if isinstance(place, int) else self.lattice.cell_at(*place)
+        shown = place if isinstance(place, int) else list(place)
+        if cell is None or not 0 <= cell < self.size:
+            raise InputError(f"{role} {shown} lies outside the {self} grid; x and y count from 0")
+        if self.table.is_blocked(cell):
+            raise InputError(f"{role} {shown} lies {'in a wall' if self.lattice.solid else 'on a blocked cell'}")
+        return cell
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        identity = json.dumps([self.description, self.crossings], sort_keys=True).encode()
+        return hashlib.blake2b(identity + (self.blocked_bytes or b""), digest_size=16).digest()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Grid) or self.fingerprint != other.fingerprint:
+            return False
+        mine, theirs = self.whole, other.whole  # two bare graphs can differ under one description
+        return (mine.patterns.offsets, mine.pattern_array) == (theirs.patterns.offsets, theirs.pattern_array)
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Grid, (self.lattice, self.blocked_bytes, self.crossings if self.is_woven else None)
+
+    def __str__(self) -> str:
+        options = self.description
+        if "width" in options and "height" in options:
+            size = f"{options['width']}x{options['height']}"
+        else:
+            size = f"{options['rings']}-ring" if "rings" in options else f"{self.size}-cell"
+        masked = self.is_masked and not self.lattice.solid
+        return " ".join([size, *["masked"] * masked, *["woven"] * self.is_woven, self.kind])
+
+    def __repr__(self) -> str:
+        return f"<Grid {self}>"

@@ -1,0 +1,53 @@
+"""What can be counted in a maze."""
+
+from __future__ import annotations
+
+from array import array
+from functools import lru_cache
+from typing import NamedTuple
+
+from mazepipe.kernels import measuring, searching
+from mazepipe.model.bare import BareGraph
+from mazepipe.model.grid import Grid
+
+DIFFICULTY_VERSION = 1
+LARGEST_CACHED_GRID = 100_000
+
+
+class Stats(NamedTuple):
+    """A maze's statistics. Those of the route are None until it is solved."""
+
+    solvable: bool | None
+    solution_steps: int | None
+    solution_turns: int | None
+    decisions: int | None
+    dead_ends: int
+    junctions: int
+    loops: int
+    difficulty: int | None
+    difficulty_version: int = DIFFICULTY_VERSION
+
+
+def measure(
+    grid: Grid, open_sides: bytes, start: int | None, goals: tuple[int, ...], route: tuple[int, ...] | None
+) -> Stats:
+    table = grid.table
+    passages, dead_ends, junctions = measuring.census(table, open_sides)
+    parts, part_of = measuring.parts(table, open_sides)
+    loops = passages - table.usable + parts
+    if route is None:
+        solvable = None if start is None else any(part_of[goal] == part_of[start] for goal in goals)
+        return Stats(solvable, None, None, None, dead_ends, junctions, loops, None)
+    turns, decisions = measuring.turns_and_decisions(table, open_sides, route)
+    if isinstance(grid.lattice, BareGraph):
+        return Stats(True, len(route) - 1, None, decisions, dead_ends, junctions, loops, None)
+    to_goal = (_cached_to_goal if grid.size <= LARGEST_CACHED_GRID else _to_goal)(grid, goals)
+    difficulty = measuring.difficulty(table, open_sides, route, turns, to_goal)
+    return Stats(True, len(route) - 1, turns, decisions, dead_ends, junctions, loops, difficulty)
+
+
+def _to_goal(grid: Grid, goals: tuple[int, ...]) -> array[int]:
+    return searching.distances(grid.table, grid.table.all_open(), goals)
+
+
+_cached_to_goal = lru_cache(maxsize=4)(_to_goal)  # the mazes of a batch mostly share their grid and goal
