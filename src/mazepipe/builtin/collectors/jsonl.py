@@ -1,0 +1,35 @@
+import io
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import BinaryIO
+
+from pydantic import Field
+
+from mazepipe.builtin.comparing import compare_documents
+from mazepipe.extension.context import Context
+from mazepipe.extension.kinds import Collector, Output
+from mazepipe.model.document import to_json
+from mazepipe.model.maze import Maze
+
+
+class Jsonl(Collector):
+    """Every maze's document, one to a line."""
+
+    name = "jsonl"
+    path: str = Field("mazes.jsonl", description="The file to write.")
+
+    def record(self, maze: Maze, context: Context) -> bytes:
+        return to_json(maze, one_line=True)
+
+    def collect(self, records: Iterable[bytes], output: Output) -> None:
+        with output.open(self.path) as file:
+            file.writelines(records)
+
+    def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
+        old_lines, new_lines = (filter(str.strip, io.TextIOWrapper(file, "utf-8-sig")) for file in (stored, fresh))
+        for number, (old, new) in enumerate(zip_longest(old_lines, new_lines), 1):
+            if old is None or new is None:
+                return f"it has too {'few' if old is None else 'many'} mazes, from number {number} on"
+            if difference := compare_documents(old, new):
+                return f"at maze {number}, {difference}"
+        return None

@@ -1,0 +1,126 @@
+r"""
+    6 | 1        Cell 0 is the center. Each ring is numbered clockwise from the top,
+  \  .-.  /      and has as many cells as the ring inside it, or twice as many.
+ 5  ( 0 )  2
+  /  '-'  \
+    4 | 3
+"""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from pydantic import Field
+
+from mazepipe.extension.kinds import GridKind
+from mazepipe.model.lattice import Point, TableBuilder
+
+TAU = 6.283185307179586
+MOST_RINGS = 100_000
+
+
+class Polar(GridKind):
+    """Rings around a central cell. Rings split so that cells stay about square."""
+
+    name = "polar"
+    rings: int = Field(10, ge=1, le=MOST_RINGS, description="Rings around the central cell.")
+
+    @classmethod
+    def options_for_size(cls, width: int, height: int) -> dict[str, int]:
+        return {"rings": min(width, height)}
+
+    @cached_property
+    def _counts(self) -> list[int]:
+        counts = [1, 6]
+        for ring in range(2, self.rings + 1):
+            # Split where a cell's inner side would pass 1.5 in length. 44/7 stands for 2 pi, to keep to integers.
+            counts.append(counts[-1] * (2 if 44 * ring * 2 > counts[-1] * 7 * 3 else 1))
+        return counts
+
+    @cached_property
+    def _firsts(self) -> list[int]:
+        return [0, *accumulate(self._counts)]
+
+    def _place(self, cell: int) -> tuple[int, int]:
+        ring = bisect_right(self._firsts, cell) - 1
+        return ring, cell - self._firsts[ring]
+
+    def _outward_sides(self, ring: int) -> int:
+        return self._counts[ring + 1] // self._counts[ring] if ring < self.rings else 1
+
+    def cell_count(self) -> int:
+        return self._firsts[-1]
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        """y is the ring, and x the place in it."""
+        return self._firsts[y] + x if 0 <= y <= self.rings and 0 <= x < self._counts[y] else None
+
+    def neighbors(self, cell: int) -> Sequence[int | None]:
+        ring, place = self._place(cell)
+        count, split = self._counts[ring], self._outward_sides(ring)
+        outward = [self.cell_at(place * split + part, ring + 1) for part in range(split)]
+        if not ring:
+            return outward
+        inward = self.cell_at(place * self._counts[ring - 1] // count, ring - 1)
+        return [
+            *outward,
+            self.cell_at((place + 1) % count, ring),
+            inward,
+            self.cell_at((place - 1) % count, ring),
+        ]
+
+    def side_names(self, cell: int) -> Sequence[str]:
+        ring, _ = self._place(cell)
+        outward = ["outward", *(f"outward_{part + 1}" for part in range(1, self._outward_sides(ring)))]
+        return [*outward, "clockwise", "inward", "counterclockwise"] if ring else outward
+
+    def corners(self, cell: int) -> Sequence[Point]:
+        ring, place = self._place(cell)
+        count, split = self._counts[ring], self._outward_sides(ring)
+        outer = [_point(ring + 1, place * split + part, count * split) for part in range(split + 1)]
+        return [*outer, _point(ring, place + 1, count), _point(ring, place, count)] if ring else outer[:-1]
+
+    def center(self, cell: int) -> Point:
+        ring, place = self._place(cell)
+        return _point(ring + 0.5, 2 * place + 1, 2 * self._counts[ring]) if ring else (0.0, 0.0)
+
+    def arc_center(self) -> Point:
+        return 0.0, 0.0
+
+    def _pattern_of_each_cell(self, builder: TableBuilder) -> array[int]:
+        patterns = array("i")
+        for ring, count in enumerate(self._counts):
+            first = self._firsts[ring]
+            if ring and self._counts[ring - 1] == count and self._outward_sides(ring) == 1:
+                start, between, end = (builder.pattern(first + place) for place in (0, 1, count - 1))
+                patterns += array("i", [start]) + array("i", [between]) * (count - 2) + array("i", [end])
+            else:
+                patterns.extend(map(builder.pattern, range(first, first + count)))
+        return patterns
+
+
+def _point(radius: float, part: int, whole: int) -> Point:
+    x, y = _direction(part % whole / whole)
+    return radius * x, radius * y
+
+
+@lru_cache(maxsize=1 << 16)
+def _direction(turn: float) -> Point:
+    """The unit vector that far clockwise from the top.
+
+    Masks and placements choose cells by position, and math.sin differs between platforms in its last bit.
+    A Taylor series needs only arithmetic that they all round alike.
+    """
+    quarter, rest = divmod(turn * 4, 1)
+    angle = rest * TAU / 4
+    sine, cosine, term = 0.0, 0.0, 1.0
+    for power in range(0, 24, 2):
+        cosine += term
+        term *= angle / (power + 1)
+        sine += term
+        term *= -angle / (power + 2)
+    return ((sine, -cosine), (cosine, sine), (-sine, cosine), (-cosine, -sine))[int(quarter)]

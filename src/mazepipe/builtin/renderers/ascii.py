@@ -1,0 +1,28 @@
+from typing import Literal
+
+from pydantic import Field
+
+from mazepipe.drawing.characters import TextStyle, colored, to_text
+from mazepipe.extension.context import Context, Plan
+from mazepipe.extension.kinds import Renderer
+from mazepipe.model.blocks import require_rows_and_columns
+from mazepipe.model.maze import Maze
+
+
+class Ascii(Renderer):
+    """A square maze as text, in color on a terminal."""
+
+    name = "ascii"
+    suffixes = (".txt",)
+    solution: bool | Literal["numbers"] = Field(False, description="Show the solution as dots, or as step numbers.")
+    style: TextStyle = Field("lines", description="`+--+`, box-drawing characters, or `#` tiles.")
+    marks: bool = Field(True, description="Show the start as S and each goal as G.")
+
+    def check(self, plan: Plan) -> None:
+        if self.solution:
+            plan.require_solution()
+        require_rows_and_columns(plan.grid, "text")
+
+    def render(self, maze: Maze, context: Context) -> str:
+        text = "\n".join(to_text(maze, self.style, self.solution, self.marks)) + "\n"
+        return colored(text) if context.colors else text

@@ -1,0 +1,21 @@
+from typing import BinaryIO
+
+from mazepipe.builtin.comparing import compare_documents
+from mazepipe.extension.context import Context
+from mazepipe.extension.kinds import Renderer
+from mazepipe.model.document import to_json
+from mazepipe.model.maze import Maze
+from mazepipe.text import decode
+
+
+class Json(Renderer):
+    """The maze document, which any language can read."""
+
+    name = "json"
+    suffixes = (".json",)
+
+    def render(self, maze: Maze, context: Context) -> bytes:
+        return to_json(maze)
+
+    def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
+        return compare_documents(decode(stored.read()), decode(fresh.read()))

@@ -1,0 +1,45 @@
+import io
+from typing import BinaryIO
+
+from pydantic import Field
+
+from mazepipe.builtin.comparing import compare_pixels
+from mazepipe.builtin.renderers.picture import PictureRenderer
+from mazepipe.drawing.layout import is_physical, lay_out
+from mazepipe.drawing.picture import draw
+from mazepipe.drawing.units import PIXELS_PER_INCH
+from mazepipe.extension.context import Context, Plan
+from mazepipe.model.maze import Maze
+
+PRINT_DPI = 300
+
+
+class Png(PictureRenderer):
+    """A picture in pixels."""
+
+    name = "png"
+    suffixes = (".png",)
+    dpi: int | None = Field(
+        None, ge=1, le=100_000, description="By default 96, or 300 with `paper` or a cell_size such as 5mm."
+    )
+
+    def _dpi(self) -> int:
+        return self.dpi or (PRINT_DPI if is_physical(self) else PIXELS_PER_INCH)
+
+    def check(self, plan: Plan) -> None:
+        from mazepipe.drawing.raster import pixel_size
+
+        super().check(plan)
+        pixel_size(*lay_out(plan.grid, self, self._dpi())[:2])
+
+    def render(self, maze: Maze, context: Context) -> bytes:
+        from PIL import PngImagePlugin  # noqa: F401  (or Pillow would import a dozen formats to find this one)
+
+        from mazepipe.drawing.raster import to_image
+
+        image, file = to_image(draw(maze, self, self._dpi())), io.BytesIO()
+        image.save(file, "PNG", dpi=(self._dpi(), self._dpi()), compress_level=1 if image.mode == "P" else 3)
+        return file.getvalue()
+
+    def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
+        return compare_pixels(stored, fresh)

@@ -1,0 +1,43 @@
+import operator
+from itertools import islice
+
+from pydantic import Field, InstanceOf
+
+from mazepipe.errors import InvalidMazeError, UnmetError
+from mazepipe.extension.context import Context, Plan
+from mazepipe.extension.delegating import DelegatingStage
+from mazepipe.extension.kinds import Solver
+from mazepipe.model.maze import Maze
+
+MOST_VISITS_A_CELL = 16
+
+
+class Solve(DelegatingStage):
+    """Find a route from the start to a goal."""
+
+    name = "solve"
+    main_option = delegate_key = "algorithm"
+    delegate_kind = Solver
+    default_delegate = "bfs"
+
+    delegate: InstanceOf[Solver] = Field(exclude=True)
+    allow_unsolvable: bool = Field(False, description="Keep a maze that has no route, instead of ending the run.")
+
+    def check(self, plan: Plan) -> None:
+        plan.require_ends()
+        plan.has_solution = True
+
+    def run(self, maze: Maze, context: Context) -> Maze:
+        context.solving_from = len(context.trace)
+        route = self.delegate.solve_traced(maze, context.rng, context.trace)
+        if route is not None:
+            most = MOST_VISITS_A_CELL * maze.grid.size
+            cells = tuple(map(operator.index, islice(route, most + 1)))
+            if len(cells) > most:
+                raise InvalidMazeError(f"its route has no end: over {most:,} steps in {maze.grid.size:,} cells")
+            return maze.replace(solution=cells)
+        if maze.stats.solvable:
+            raise InvalidMazeError("it found no route, but there is one; to give up, raise mazepipe.UnmetError")
+        if not self.allow_unsolvable:
+            raise UnmetError("the maze is unsolvable: there is no route from the start to a goal")
+        return maze

@@ -1,0 +1,114 @@
+"""What the engine tells a stage: before a run (Plan) and during one (Context)."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mazepipe.errors import InputError
+from mazepipe.kernels.rng import Rng
+from mazepipe.kernels.trace import Trace
+from mazepipe.model.grid import Grid
+from mazepipe.model.maze import Maze
+from mazepipe.options import canonical
+
+if TYPE_CHECKING:
+    from mazepipe.extension.registry import Registry
+
+STANDARD_OUTPUT = "-"
+
+
+@dataclass
+class Plan:
+    """What will be true of the maze at one point of a pipeline. Each stage's `check` reads and updates it."""
+
+    grid: Grid
+    registry: Registry
+    has_maze: bool = False
+    has_ends: bool = False
+    has_solution: bool = False
+    needs_trace: bool = False
+    """Set this to have the algorithms' steps recorded in `context.trace`."""
+    paths: list[str] = field(default_factory=list)
+    """The path templates that each maze is written to. Add a stage's own, to have clashes found in advance."""
+
+    def begin_maze(self) -> None:
+        """For a stage that makes the maze."""
+        if self.has_maze:
+            raise InputError("an earlier stage already made the maze; for more mazes use `count` or `sets`")
+        self.has_maze = True
+
+    def begin_with(self, maze: Maze) -> None:
+        """For a stage that brings a maze which is already known."""
+        self.begin_maze()
+        self.grid, self.has_ends, self.has_solution = (
+            maze.grid,
+            maze.start is not None,
+            maze.solution is not None,
+        )
+
+    def change_walls(self) -> None:
+        """For a stage that opens or closes passages, after which an earlier solution no longer holds."""
+        self.require_maze()
+        if self.grid.lattice.solid:
+            raise InputError("a tiles grid has no walls between cells to change; load it with `unit: cell`")
+        self.has_solution = False
+
+    def require_maze(self) -> None:
+        if not self.has_maze:
+            raise InputError("there is no maze yet; put `generate` or `load` first")
+
+    def require_ends(self) -> None:
+        self.require_maze()
+        if not self.has_ends:
+            raise InputError("the maze has no start and goal yet; put `entrances` before this")
+
+    def require_solution(self) -> None:
+        self.require_maze()
+        if not self.has_solution:
+            raise InputError("the maze has no solution yet; put `solve` before this")
+
+
+@dataclass
+class Context:
+    """One attempt at one maze, as its stages see it."""
+
+    registry: Registry
+    seed: int = 0
+    set_name: str = "mazes"
+    index: int = 1
+    attempt: int = 1
+    trace: Trace = field(default_factory=Trace)
+    """The steps of the algorithms so far, if some stage asked for them."""
+    solving_from: int | None = None
+    """How many of the trace's steps came before the last solver's first."""
+    colors: bool = False
+    """Whether standard output is a terminal that shows color."""
+    files: list[tuple[str, bytes]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    stage_key: str = ""
+    streams: dict[str, Rng] = field(default_factory=dict)
+
+    @property
+    def rng(self) -> Rng:
+        """The running stage's own random numbers."""
+        return self.stream(self.stage_key)
+
+    def stream(self, key: str) -> Rng:
+        if key not in self.streams:
+            # Every maze that anyone has stored rests on this exact text.
+            text = f"{self.seed}/{canonical(self.set_name)}/{self.index}/{self.attempt}/{key}"
+            self.streams[key] = Rng(int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest()))
+        return self.streams[key]
+
+    def write(self, path: str, content: bytes | str) -> None:
+        """Have the engine write a file inside the output folder, once the maze is accepted.
+
+        `path` may hold {set}, {index} and {seed}; `-` is standard output.
+        """
+        self.files.append((path, content.encode() if isinstance(content, str) else content))
+
+    def note(self, text: str) -> None:
+        """Add a line to the run's summary."""
+        self.notes.append(text)
