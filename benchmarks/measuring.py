@@ -1,0 +1,55 @@
+"""How the benchmarks measure, and how they report a target."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[1]
+MAZEPIPE = [sys.executable, "-m", "mazepipe"]
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Row(NamedTuple):
+    work: str
+    target: str
+    measured: str
+    met: bool
+
+
+def best_of(runs: int, work: Callable[[], object]) -> float:
+    """The fewest seconds that a call takes. Noise only ever adds time."""
+    times = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return min(times)
+
+
+def whole_process(command: Sequence[object], runs: int = 3) -> Usage:
+    """The best wall time of a command, and that run's peak resident memory."""
+    usages = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        process = subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        errors = process.stderr.read() if process.stderr else b""
+        _, status, resources = os.wait4(process.pid, 0)
+        if status:
+            raise SystemExit(f"{command} failed:\n{errors.decode()}")
+        peak_bytes = resources.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        usages.append(Usage(time.perf_counter() - began, peak_bytes / 1e6))
+    return min(usages)
+
+
+def print_table(rows: Sequence[Row]) -> None:
+    print("| Work | Target | Measured | Met |\n|---|---|---|---|")
+    for row in rows:
+        print(f"| {row.work} | {row.target} | {row.measured} | {'yes' if row.met else 'NO'} |")

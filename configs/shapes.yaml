@@ -1,0 +1,18 @@
+# Grids, masks and weaves. Any of them works with any solver, and with every generator that needs no rows.
+seed: 11
+pipeline:
+  - generate: backtracker
+  - entrances: corners
+  - solve
+  - render: {path: "{set}.svg", solution: true}
+  - render: {path: "{set}.png", solution: true}
+
+sets:
+  - {name: square, grid: {kind: square, width: 18, height: 18}}
+  - {name: hex, grid: {kind: hex, width: 17, height: 20}}
+  - {name: triangle, grid: {kind: triangle, width: 23, height: 14}}
+  - {name: polar, grid: {kind: polar, rings: 9}}
+  - {name: weave, grid: {width: 16, height: 16, weave: 1}}
+  - {name: heart, grid: {width: 25, height: 25, mask: {shape: heart}}}
+  - {name: star, grid: {kind: hex, width: 27, height: 31, mask: {shape: star}}}
+  - {name: text, grid: {width: 44, height: 28, mask: {text: HI}}}

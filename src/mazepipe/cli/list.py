@@ -1,0 +1,77 @@
+import textwrap
+from collections.abc import Sequence
+from shutil import get_terminal_size
+
+import click
+
+from mazepipe.cli.session import Session, say
+from mazepipe.errors import InputError
+from mazepipe.extension.describing import options_of
+from mazepipe.extension.kinds import KINDS
+from mazepipe.extension.plugin import Plugin
+from mazepipe.extension.registry import Registry
+from mazepipe.options import canonical, suggestion
+
+NARROWEST_HELP = 40
+
+
+@click.command("list")
+@click.argument("name", required=False)
+@click.pass_obj
+def command(session: Session, name: str | None) -> None:
+    """List the plugins, or show the help and options of one.
+
+    \b
+    Examples:
+      mazepipe list
+      mazepipe list growing_tree
+    """
+    registry = session.registry
+    if name is None:
+        say("\n\n".join(_overview(registry)))
+        return
+    plugins = [plugin for kind in KINDS for plugin in registry.all(kind).values()]
+    fitting = [plugin for plugin in plugins if canonical(plugin.name) == canonical(name)]
+    if not fitting:
+        raise InputError(f"there is no plugin called {name!r}; {suggestion(name, {each.name for each in plugins})}")
+    say("\n\n".join(_details(plugin, registry) for plugin in fitting))
+
+
+def _overview(registry: Registry) -> list[str]:
+    sections = {
+        f"{kind.category}s": [
+            (plugin.name, registry.origin_of(plugin).name, plugin.summary()) for plugin in registry.all(kind).values()
+        ]
+        for kind in KINDS
+    }
+    if registry.broken:
+        sections["broken"] = [(name, "broken", reason) for name, reason in registry.broken.items()]
+    return [f"{title}\n{_table(rows)}" for title, rows in sections.items()]
+
+
+def _details(plugin: type[Plugin], registry: Registry) -> str:
+    lines = [
+        f"{plugin.name}: {plugin.category} from {registry.origin_of(plugin).name}",
+        "",
+        plugin.help(),
+        "",
+    ]
+    if suffixes := getattr(plugin, "suffixes", ()):
+        lines += [f"suffixes: {' '.join(suffixes)}", ""]
+    rows = [
+        (option.name, f"{option.type}{f', default {option.default}' * bool(option.default)}. {option.help}")
+        for option in options_of(plugin)
+    ]
+    return "\n".join([*lines, f"options\n{_table(rows)}" if rows else "It has no options."])
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    """Aligned columns, of which the last wraps on a terminal."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)][:-1]
+    columns = get_terminal_size((1000, 0)).columns
+    lines = []
+    for *cells, last in rows:
+        first = "".join(f"  {cell:<{width}}" for cell, width in zip(cells, widths, strict=True)) + "  "
+        width = max(columns - 1, len(first) + NARROWEST_HELP)
+        lines.append(textwrap.fill(last, width, initial_indent=first, subsequent_indent=" " * len(first)) or first)
+    return "\n".join(lines)

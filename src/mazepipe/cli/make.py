@@ -1,0 +1,35 @@
+import click
+
+from mazepipe.cli.progress import progress_bar
+from mazepipe.cli.session import Session, output_option, parse_size, seed_option, warn
+from mazepipe.engine.api import make_config, run_to_files
+
+
+@click.command("make")
+@click.option("--size", default="20x20", callback=parse_size, metavar="WxH", help="Cells, or rings. Default: 20x20.")
+@click.option("--grid", default="square", metavar="KIND", help="square (the default), hex, triangle or polar.")
+@click.option("--algorithm", default="backtracker", metavar="NAME", help="A generator from `mazepipe list`.")
+@seed_option
+@click.option("--solution", is_flag=True, help="Show the solution.")
+@output_option
+@click.pass_obj
+def command(
+    session: Session,
+    size: tuple[int, int],
+    grid: str,
+    algorithm: str,
+    seed: int | None,
+    solution: bool,
+    paths: tuple[str, ...],
+) -> None:
+    """Make one maze, without a config.
+
+    \b
+    Examples:
+      mazepipe make --size 15x8 --solution
+      mazepipe make --grid polar --size 12 --algorithm wilson -o round.svg -o round.pdf
+    """
+    config = make_config(size, grid, algorithm, session.registry)
+    with progress_bar() as progress:
+        report = run_to_files(config, session.outputs(paths, solution), seed, session.registry, progress)
+    warn(report)

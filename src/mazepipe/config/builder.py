@@ -1,0 +1,142 @@
+"""From a config's source to its plugins, each with its options checked."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from mazepipe.config.model import Config, GridExtras, GridSpec, MazeSet, SetSettings, Settings, Step
+from mazepipe.config.outline import Entry, Scope, outline, plain_keys
+from mazepipe.config.overrides import apply_overrides
+from mazepipe.config.planning import check_paths, plan_run
+from mazepipe.config.source import Problems, Source, Where
+from mazepipe.config.validation import Model, validate
+from mazepipe.extension.delegating import DelegatingStage
+from mazepipe.extension.kinds import Collector, GridKind, Stage
+from mazepipe.extension.plugin import Plugin
+from mazepipe.extension.registry import Registry
+from mazepipe.limits import COUNT
+from mazepipe.options import canonical, suggestion
+
+Kind = TypeVar("Kind", bound=Plugin)
+
+DEFAULT_SET = "mazes"
+
+
+def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any]) -> Config:
+    """Check everything that can be checked before a run, and raise one InputError that lists all faults."""
+    problems = Problems(source)
+    top = outline(source.data, registry, problems)
+    apply_overrides(top, overrides, problems)
+    config = _Builder(registry, source.folder, problems).config(top)
+    with problems.at(("count",)):
+        COUNT.check(config.count, "the run")
+        plan_run(config, registry, problems)
+        check_paths(config, problems)
+    problems.raise_any()
+    for collector, _ in config.collectors:
+        collector.check_counts({maze_set.name: maze_set.count for maze_set in config.sets})
+    return config
+
+
+class _Builder:
+    """Each method notes what is wrong and returns None, so that the rest is still checked."""
+
+    def __init__(self, registry: Registry, folder: Path, problems: Problems) -> None:
+        self.registry = registry
+        self.folder = folder
+        self.problems = problems
+
+    def config(self, top: Scope) -> Config:
+        settings = self._validate(Settings, top.values, (), "grid", "pipeline", "sets", "collect") or Settings()
+        grid = self._grid(top.grid or {}, ("grid",))
+        steps = None if top.pipeline is None else self._steps(top.pipeline)
+        sets, names = [], set()
+        for scope in top.sets or [Scope((), {"name": DEFAULT_SET})]:
+            own = self._validate(SetSettings, scope.values, scope.where, "grid", "pipeline")
+            own_grid = grid if scope.grid is None else self._grid(scope.grid, (*scope.where, "grid"))
+            own_steps = steps if scope.pipeline is None else self._steps(scope.pipeline)
+            if not (top.pipeline if scope.pipeline is None else scope.pipeline):
+                self.problems.add((*scope.where, "pipeline"), "must list the stages to run, such as `- generate`")
+            if own and canonical(own.name) in names:
+                self.problems.add((*scope.where, "name"), "another set has this name", own.name)
+            elif own and own_grid and own_steps:
+                names.add(canonical(own.name))
+                grow = plain_keys((settings.grow if own.grow is None else own.grow) or {})
+                if self._can_grow(own_grid.kind, grow, (*(() if own.grow is None else scope.where), "grow")):
+                    sets.append(MazeSet(own.name, own.count or settings.count, own_grid, grow, own_steps))
+        collectors = [(self._plugin(entry, Collector), entry.where) for entry in top.collect]
+        return Config(settings, sets, [(collector, where) for collector, where in collectors if collector])
+
+    def _validate(self, model: type[Model], options: Mapping[str, Any], where: Where, *others: str) -> Model | None:
+        return validate(model, options, where, self.problems, self.folder, others)
+
+    def _grid(self, given: dict[str, Any], where: Where) -> GridSpec | None:
+        options = dict(given)
+        name = options.pop("kind", "square")
+        shared = {key: options.pop(key) for key in GridExtras.model_fields if key in options}
+        extras, kind = self._validate(GridExtras, shared, where), None
+        with self.problems.at((*where, "kind")):
+            plugin = name if isinstance(name, type) else self.registry.find(GridKind, name)
+            kind = self._validate(plugin, options, where, "kind", *GridExtras.model_fields)
+        if kind and kind.solid:
+            self.problems.add((*where, "kind"), "comes only from `load`, which needs no `grid`", kind.name)
+        elif kind and extras and extras.weave and kind.name != "square":
+            self.problems.add((*where, "weave"), f"only a square grid can be woven, not {kind.name}", extras.weave)
+        elif kind and extras:
+            return GridSpec(kind, extras, where)
+        return None
+
+    def _can_grow(self, kind: GridKind, grow: Mapping[str, Any], where: Where) -> bool:
+        sizes = [name for name, value in kind if type(value) is int]
+        for name in grow.keys() - sizes:
+            self.problems.add((*where, name), f"a {kind.name} grid has no such size; {suggestion(name, sizes)}")
+        return not grow.keys() - sizes
+
+    def _steps(self, entries: list[Entry]) -> list[Step] | None:
+        steps, uses = [], Counter[str]()
+        for entry in entries:
+            if stage := self._plugin(entry, Stage):
+                uses[name := canonical(stage.name)] += 1
+                steps.append(Step(stage, entry.where, f"{name}/{uses[name]}", _record(stage, entry)))
+        return steps if len(steps) == len(entries) else None
+
+    def _plugin(self, entry: Entry, kind: type[Kind]) -> Kind | None:
+        built: Plugin | None = None
+        if entry.plugin and issubclass(entry.plugin, DelegatingStage):
+            built = self._delegating(entry.plugin, entry)
+        elif entry.plugin:
+            built = self._validate(entry.plugin, entry.options, entry.where)
+        return built if isinstance(built, kind) else None
+
+    def _delegating(self, stage: type[DelegatingStage], entry: Entry) -> DelegatingStage | None:
+        theirs = dict(entry.options)
+        chosen = theirs.pop(stage.delegate_key, None)
+        own = {key: theirs.pop(key) for key in stage.model_fields.keys() - {"delegate"} if key in theirs}
+        delegate = None
+        if isinstance(chosen, Plugin):
+            delegate, own = chosen, own | theirs
+        else:
+            with self.problems.at(entry.where if chosen is None else (*entry.where, stage.delegate_key)):
+                if chosen is None:
+                    plugin = stage.infer_delegate(own, self.registry, self.folder)
+                else:
+                    plugin = self.registry.find(stage.delegate_kind, chosen)
+                delegate = self._validate(plugin, theirs, entry.where, stage.delegate_key, *stage.model_fields)
+        return None if delegate is None else self._validate(stage, own | {"delegate": delegate}, entry.where)
+
+
+def _record(stage: Stage, entry: Entry) -> dict[str, Any]:
+    """The options that the config set, in a fixed order, and without paths, which differ between machines."""
+    record: dict[str, Any] = {"stage": stage.name}
+    plugins: list[Plugin] = [stage]
+    if isinstance(stage, DelegatingStage):
+        plugins.append(stage.delegate)
+        if entry.options.get(stage.delegate_key) is not None:
+            record[stage.delegate_key] = stage.delegate.name
+    for plugin in plugins if stage.shapes else ():
+        paths = {name for name, value in plugin if isinstance(value, Path)}
+        record |= sorted(plugin.model_dump(mode="json", exclude_unset=True, exclude=paths, fallback=str).items())
+    return record

@@ -1,0 +1,117 @@
+"""A config, checked and ready to run."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field, ValidationError, field_validator
+
+from mazepipe.builtin.masks.mask import Mask
+from mazepipe.config.source import Where
+from mazepipe.errors import InputError, blame
+from mazepipe.extension.kinds import Collector, GridKind, Stage
+from mazepipe.kernels import outlines
+from mazepipe.kernels.rng import Rng
+from mazepipe.model.grid import Crossing, Grid
+from mazepipe.options import Options, Share
+
+Growth = dict[str, Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=6)]]
+GROWTH_HELP = "What each maze adds to the size of the one before, such as {width: 1, height: 1.5}."
+
+
+class Settings(Options):
+    version: Literal[1] = Field(1, description="The version of the config format.")
+    seed: int | None = Field(None, ge=0, lt=2**64, description="Left out, one is drawn, printed and recorded.")
+    count: int = Field(1, ge=1, description="Mazes in each set.")
+    unique: bool = Field(True, description="No two mazes of a run have the same grid and passages.")
+    max_attempts: int = Field(1000, ge=1, description="Tries for one maze, before the run gives up.")
+    grow: Growth | None = Field(None, description=GROWTH_HELP)
+
+
+class SetSettings(Options):
+    name: str = Field(max_length=100, description="Names the set in paths, books and the maze's random stream.")
+    count: int | None = Field(None, ge=1, description="Mazes in this set.")
+    grow: Growth | None = Field(None, description=GROWTH_HELP)
+
+    @field_validator("name")
+    @classmethod
+    def _fit_for_a_path(cls, name: str) -> str:
+        if not name.isprintable() or re.search(r"[/\\]|^[. ]*$", name):
+            raise ValueError("should be usable as a folder's name: not blank, `.` or `..`, and with no slash")
+        return name
+
+
+class GridExtras(Options):
+    mask: Mask | None = Field(None, description="{shape: heart}, {text: HI} or {image: file.png}.")
+    weave: Share = Field(0, description="On a square grid, how densely corridors may cross over and under.")
+
+
+class Step(NamedTuple):
+    stage: Stage
+    where: Where
+    stream: str
+    """The key of its random numbers: its name, and which use of that stage it is."""
+    record: Mapping[str, Any]
+    """Its entry in a maze's provenance."""
+
+
+@dataclass
+class GridSpec:
+    """How a set's grids are made."""
+
+    kind: GridKind
+    extras: GridExtras
+    where: Where
+    _built: tuple[Mapping[str, int], Grid, list[str]] | None = None
+
+    def build(self, growth: Mapping[str, int]) -> tuple[Grid, list[str]]:
+        """The grid with those options raised by that much, before any weave, and notes on its mask."""
+        if self._built is None or self._built[0] != growth:
+            with blame(self.kind.label()):
+                grid, notes = Grid(self._grown(growth)), list[str]()
+                if self.extras.mask:
+                    grid, notes = self.extras.mask.apply(grid)
+            self._built = growth, grid, notes
+        return self._built[1:]
+
+    def _grown(self, growth: Mapping[str, int]) -> GridKind:
+        grown = {name: getattr(self.kind, name) + step for name, step in growth.items()}
+        try:
+            return type(self.kind)(**dict(self.kind) | grown) if grown else self.kind
+        except ValidationError as error:
+            raise InputError(f"the grid cannot grow to {grown}: {error.errors()[0]['msg']}") from None
+
+    def weave(self, grid: Grid, rng: Rng) -> Grid:
+        sites = outlines.crossing_sites(grid.table, grid.width, self.extras.weave, rng)
+        return grid.woven(map(Crossing._make, sites))
+
+
+@dataclass
+class MazeSet:
+    name: str
+    count: int
+    grid: GridSpec
+    grow: Mapping[str, Decimal]
+    steps: list[Step]
+    needs_trace: bool = False
+    size_text: str = ""
+    paths: list[tuple[str, Where]] = field(default_factory=list)
+
+    def grid_at(self, index: int) -> tuple[Grid, list[str]]:
+        return self.grid.build({name: math.floor(step * (index - 1)) for name, step in self.grow.items()})
+
+
+@dataclass
+class Config:
+    settings: Settings
+    sets: list[MazeSet]
+    collectors: list[tuple[Collector, Where]]
+
+    @property
+    def count(self) -> int:
+        return sum(maze_set.count for maze_set in self.sets)

@@ -1,0 +1,102 @@
+"""`--set KEY=VALUE`: changing one value of a config from outside."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from mazepipe.config.outline import Entry, Scope, grid_options, plain_keys
+from mazepipe.config.source import Problems, Where
+from mazepipe.config.yaml_reader import NULLS, parse
+from mazepipe.errors import InputError
+from mazepipe.options import canonical, suggestion
+
+FLAG = "--set"
+TOP_KEYS = ("seed", "count", "unique", "max_attempts", "grow")
+SET_KEYS = ("count", "grow")
+
+
+def parse_assignment(assignment: str) -> tuple[str, Any]:
+    """A key and its value. Lists and mappings are YAML; anything else is text, so `#ff0000` needs no quotes."""
+    key, equals, text = assignment.partition("=")
+    if not equals or not key.strip():
+        raise InputError(f"{FLAG} takes KEY=VALUE, as in grid.width=30; got {assignment!r}")
+    if (text := text.strip()).startswith(("[", "{", '"', "'")):
+        with suppress(InputError):
+            return key.strip(), parse(text, FLAG)[0]
+    return key.strip(), None if text in NULLS else text
+
+
+def apply_overrides(top: Scope, overrides: Mapping[str, Any], problems: Problems) -> None:
+    """A value of None takes the key out, which brings its default back."""
+    for key, value in overrides.items():
+        try:
+            where = _apply(top, canonical(key).split("."), value, problems)
+        except InputError as error:
+            problems.places[key,] = problems.places[canonical(key),] = FLAG
+            problems.add((key,), str(error))
+        else:
+            problems.places = {place: line for place, line in problems.places.items() if place[: len(where)] != where}
+            problems.places[where] = FLAG
+
+
+def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where:
+    scope = top
+    if keys[0] == "sets":
+        scope, keys = _find_set(top, keys), keys[2:]
+    head, *rest = keys[1:] if keys[0] in ("pipeline", "collect") and keys[1:] else keys
+    if head in (TOP_KEYS if scope is top else SET_KEYS):
+        _put(scope.values, [head, *rest], value)
+        return (*scope.where, head, *rest)
+    if head == "grid":
+        if rest:
+            scope.grid = dict((top.grid if scope.grid is None else scope.grid) or {})
+            _put(scope.grid, rest, value)
+        else:
+            scope.grid = grid_options(value, (*scope.where, "grid"), problems)
+        return (*scope.where, "grid", *rest)
+    entry = _find_entry(top, scope, head)
+    if rest:
+        _put(entry.options, rest, value)
+    else:
+        entry.take(value, problems)
+    return (*entry.where, *rest)
+
+
+def _find_set(top: Scope, keys: list[str]) -> Scope:
+    sets = {canonical(scope.values.get("name")): scope for scope in top.sets}
+    if len(keys) < 3:
+        raise InputError("name a set and one of its keys, as in sets.small.count")
+    if keys[1] not in sets:
+        raise InputError(f"there is no set called {keys[1]!r}; {suggestion(keys[1], sets)}")
+    return sets[keys[1]]
+
+
+def _find_entry(top: Scope, scope: Scope, name: str) -> Entry:
+    if scope is top:
+        entries = [entry for each in (top, *top.sets) for entry in each.pipeline or ()] + top.collect
+    else:
+        if scope.pipeline is None:
+            scope.pipeline = [replace(entry, options=dict(entry.options)) for entry in top.pipeline or ()]
+        entries = scope.pipeline
+    entries = [entry for entry in entries if entry.plugin]
+    fitting = [entry for entry in entries if name in (entry.id, entry.where[-1])]
+    if len(fitting) > 1:
+        raise InputError(
+            f"{name} fits {len(fitting)} stages; give the one you mean an `id:`, or go by sets.NAME.{name}"
+        )
+    if not fitting:
+        names = {str(each) for entry in entries for each in (entry.id, entry.where[-1]) if each}
+        raise InputError(f"{name} fits no key or stage of the config; {suggestion(name, {*names, *TOP_KEYS, 'grid'})}")
+    return fitting[0]
+
+
+def _put(options: dict[str, Any], keys: list[str], value: Any) -> None:
+    for key in keys[:-1]:
+        inner = options.get(key)
+        options[key] = plain_keys(inner) if isinstance(inner, Mapping) else {}
+        options = options[key]
+    if value is None:
+        options.pop(keys[-1], None)
+    else:
+        options[keys[-1]] = value

@@ -1,0 +1,44 @@
+"""Output paths: filling in {set}, {index} and {seed}, and keeping the result inside the output folder."""
+
+import re
+from functools import lru_cache
+from string import Formatter
+
+from mazepipe.errors import InputError
+from mazepipe.options import canonical, suggestion
+
+FIELDS = ("set", "index", "seed")
+
+
+def fill(template: str, set_name: str, index: int, seed: int) -> str:
+    return _checked(template).format(set=set_name, index=index, seed=seed)
+
+
+@lru_cache(maxsize=256)
+def _checked(template: str) -> str:
+    """The template with its fields in lower case. str.format can reach into objects, so only plain fields pass."""
+    try:
+        parts = list(Formatter().parse(template))
+    except ValueError:
+        raise InputError(f"the braces in {template!r} do not pair up; write {{{{ for a plain brace") from None
+    result = ""
+    for text, field, spec, conversion in parts:
+        result += text.replace("{", "{{").replace("}", "}}")
+        if field is None:
+            continue
+        if (name := canonical(field)) not in FIELDS:
+            raise InputError(f"{template!r} has the unknown field {{{field}}}; {suggestion(field, FIELDS)}")
+        if conversion or not re.fullmatch("" if name == "set" else r"(0\d\d?)?d?", spec or ""):
+            raise InputError(f"{template!r}: a field can only be padded with zeros, as in {{index:03d}}")
+        result += f"{{{name}:{spec}}}"
+    return result
+
+
+def safe_path(path: str) -> str:
+    """The path with plain slashes, once it is known to name a file inside the output folder."""
+    parts = re.split(r"[/\\]", path)
+    if not parts[0] or ".." in parts or re.match(r"[A-Za-z]:", path):
+        raise InputError(f"{path!r} does not lie inside the output folder; choose that folder with --out-dir")
+    if parts[-1] in ("", ".") or not path.isprintable():
+        raise InputError(f"{path!r} is not the name of a file")
+    return "/".join(part for part in parts if part not in ("", "."))

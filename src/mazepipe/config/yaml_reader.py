@@ -1,0 +1,139 @@
+"""YAML to plain data. Every scalar but null stays text, and the option that takes it decides its type.
+
+That keeps `no`, `010`, `1:30` and `2026-13-45` from turning into something else on the way.
+"""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from mazepipe.config.source import Problems, Source, Where
+from mazepipe.errors import InputError
+from mazepipe.limits import CONFIG_BYTES, CONFIG_DEPTH, CONFIG_VALUES
+from mazepipe.options import canonical
+from mazepipe.text import UNDECODABLE, decode, read_file
+
+NULLS = ("", "~", "null", "Null", "NULL")
+QUOTE_HASH = "YAML takes an unquoted # for the start of a comment; put the whole value in quotes"
+QUOTE_BRACE = 'YAML takes an unquoted { for the start of a mapping; put a path such as "{index}.svg" in quotes'
+HINTS = (
+    (r"^ *\t|[:,-]\t|\t\s*(#|$)", "YAML does not allow tabs here; use spaces"),
+    (r"\{(set|index|seed)\b(:\d*d?)?\}", QUOTE_BRACE),
+    (r"[{\[].*\s#\w", QUOTE_HASH),
+    (r"[“”‘’]", "use straight quotes"),
+    (r'"[^"]*\\', "in double quotes a backslash is an escape; write paths with / or in single quotes"),
+    (r"^[^{]*: .*: ", "put a value that holds a colon in quotes"),
+)
+
+
+class _Composer(yaml.BaseLoader):
+    depth = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self.depth += 1
+        CONFIG_DEPTH.check(self.depth, "the config")
+        node = super().compose_node(parent, index)
+        self.depth -= 1
+        return node
+
+
+def read_config(path: Path) -> Source:
+    data, places = parse(decode(read_file(path, CONFIG_BYTES)), str(path))
+    if data is None:
+        raise InputError(f"{path}: the file is empty; `mazepipe init classic` writes a config to start from")
+    if not isinstance(data, dict):
+        raise InputError(f"{path}: a config is a mapping of keys, such as `grid:` and `pipeline:`")
+    return Source(data, str(path), path.parent, places)
+
+
+def parse(text: str, name: str) -> tuple[Any, dict[Where, str]]:
+    """The data, and the place of each value in it."""
+    walk = _Walk(text, name)
+    try:
+        root = yaml.compose(text, _Composer)
+        data = None if root is None else walk.value(root, ())
+    except yaml.MarkedYAMLError as error:
+        raise InputError(_explain(error, walk.lines, name)) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise InputError(f"{name}:{line}: this is not text: it holds the control character {error.character}") from None
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    walk.problems.raise_any()
+    return data, walk.problems.places
+
+
+def _explain(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> str:
+    marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
+    for pattern, hint in HINTS:
+        for mark in marks:
+            if mark.line < len(lines) and re.search(pattern, lines[mark.line]):
+                return f"{name}:{mark.line + 1}: {hint}"
+    problem = ", ".join(filter(None, [error.context, error.problem]))
+    return f"{name}:{marks[0].line + 1}: not valid YAML ({problem}); check the indentation, brackets and quotes"
+
+
+class _Walk:
+    def __init__(self, text: str, name: str) -> None:
+        self.lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
+        self.name = name
+        self.problems = Problems(Source({}, name))
+        self.values = 0
+
+    def value(self, node: yaml.Node, where: Where, depth: int = 1) -> Any:
+        self.values += 1
+        CONFIG_VALUES.check(self.values, "the config")
+        CONFIG_DEPTH.check(depth, "the config")
+        self._note_place(where, node)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value(item, (*where, place), depth + 1) for place, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, where, depth)
+        assert isinstance(node, yaml.ScalarNode)
+        return self._scalar(node, where)
+
+    def _note_place(self, where: Where, node: yaml.Node) -> None:
+        self.problems.places.setdefault(where, f"{self.name}:{node.start_mark.line + 1}")
+
+    def _mapping(self, node: yaml.MappingNode, where: Where, depth: int) -> dict[str, Any]:
+        result: dict[str, Any] = {}
+        first_lines: dict[str, int] = {}
+        merged = [value for key, value in node.value if key.value == "<<"]
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                self.problems.add(where, f"a key must be plain text. {QUOTE_BRACE}")
+            elif (name := canonical(key.value)) in first_lines:
+                self.problems.places[*where, name] = f"{self.name}:{key.start_mark.line + 1}"
+                self.problems.add((*where, name), f"this key is repeated; it is also on line {first_lines[name]}")
+            elif name != "<<":
+                first_lines[name] = key.start_mark.line + 1
+                self._note_place((*where, name), key)
+                result[key.value] = self.value(value, (*where, name), depth + 1)
+        for base in (self.value(value, where, depth + 1) for value in merged):
+            for mapping in base if isinstance(base, list) else [base]:
+                if not isinstance(mapping, dict):
+                    raise InputError("`<<` merges mappings only")
+                taken = set(map(canonical, result))
+                result |= {key: value for key, value in mapping.items() if canonical(key) not in taken}
+        if node.flow_style and len(result) == 1 and re.match(r"(set|seed|index)(:|$)", next(iter(result))):
+            self._refuse_bare_template(result, where)
+        return result
+
+    def _refuse_bare_template(self, mapping: dict[str, Any], where: Where) -> None:
+        if None in mapping.values():
+            self.problems.add(where, QUOTE_BRACE)
+
+    def _scalar(self, node: yaml.ScalarNode, where: Where) -> str | None:
+        text: str = node.value
+        if UNDECODABLE in text:
+            self.problems.add(where, "the text is not in UTF-8; save the file as UTF-8", text)
+        if node.style is not None:
+            return text
+        rest = self.lines[node.end_mark.line][node.end_mark.column :]
+        # `Maze #1` and `#ff0000` look like values, where `12 #cells` looks like a comment.
+        cut_short = r"\s+#\d" if text else r"\s+#(\d|([a-fA-F\d]{3}){1,2}\s*($|#))"
+        if re.match(cut_short, rest) and not re.fullmatch(r"[\d.]+", text):
+            self.problems.add(where, QUOTE_HASH, f"{text}{rest}".strip())
+        return None if text in NULLS else text

@@ -1,0 +1,1 @@
+"""Running a config: mazes, batches, workers and files."""

@@ -1,0 +1,115 @@
+"""One maze at a time, without writing a config. Each function is a short pipeline."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import InstanceOf
+
+from mazepipe.builtin.stages.render import Render
+from mazepipe.engine.files import NamedFiles
+from mazepipe.engine.maker import Maker
+from mazepipe.engine.pipeline import FilePath, Pipeline, Progress
+from mazepipe.engine.plugins import load_plugins
+from mazepipe.engine.report import Report
+from mazepipe.errors import InputError
+from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
+from mazepipe.extension.kinds import Generator, GridKind, Renderer, Solver, Stage
+from mazepipe.extension.registry import Registry
+from mazepipe.model.grid import Place
+from mazepipe.model.maze import Maze
+
+Size = int | tuple[int, int]
+
+
+def make(
+    size: Size = 20,
+    *,
+    grid: str = "square",
+    algorithm: str | Generator = "backtracker",
+    seed: int | None = None,
+    registry: Registry | None = None,
+) -> Maze:
+    """A new solved maze with its ends in the corners. `size` is (width, height), or one number for both."""
+    registry = registry or load_plugins()
+    return _only_maze(make_config(size, grid, algorithm, registry), seed, registry)
+
+
+def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Registry) -> dict[str, Any]:
+    width, height = (size, size) if isinstance(size, int) else size
+    options = registry.find(GridKind, grid).options_for_size(width, height)
+    return {"grid": {"kind": grid, **options}, "pipeline": [{"generate": algorithm}, "entrances", "solve"]}
+
+
+def load(path: FilePath, *, registry: Registry | None = None, **options: Any) -> Maze:
+    """The maze in a file. `options` are those of the `load` stage, such as `unit`, `start` and `goal`."""
+    return _only_maze({"pipeline": [{"load": {"path": path, **options}}]}, 0, registry)
+
+
+def solve(
+    maze: Maze,
+    algorithm: str | Solver = "bfs",
+    *,
+    start: Place | None = None,
+    goals: Sequence[Place] = (),
+    registry: Registry | None = None,
+) -> Maze:
+    """The maze with a solution, between its own ends or those given. Raises UnmetError if it has no route."""
+    if start is not None or goals:
+        start = maze.start if start is None else maze.grid.locate(start, "the start")
+        cells = tuple(maze.grid.locate(goal, "the goal") for goal in goals) or maze.goals
+        if start is None or not cells:
+            raise InputError("give both start and goals")
+        maze = maze.replace(start=start, goals=cells, solution=None)
+    return _only_maze({"pipeline": [Given(maze=maze), {"solve": algorithm}]}, 0, registry)
+
+
+def render(maze: Maze, format: str | Renderer, *, registry: Registry | None = None, **options: Any) -> bytes:
+    """The content of a file in that format, with that renderer's options. Nothing is written."""
+    stages = [Given(maze=maze), {"render": {"path": "maze", "format": format, **options}}]
+    pipeline = Pipeline({"pipeline": stages}, seed=0, registry=registry)
+    maker = Maker(pipeline._config, pipeline._registry, pipeline.seed)
+    return maker.make(maker.config.sets[0], 1).files[0][1]
+
+
+def save(maze: Maze, path: FilePath, *, registry: Registry | None = None, **options: Any) -> None:
+    """Write the maze to a file, whole or not at all, in the format that the suffix or `format` names."""
+    run_to_files({"pipeline": [Given(maze=maze)]}, [(path, options)], 0, registry or load_plugins())
+
+
+def run_to_files(
+    config: Mapping[str, Any],
+    outputs: Sequence[tuple[FilePath, Mapping[str, Any]]],
+    seed: int | None,
+    registry: Registry,
+    progress: Progress | None = None,
+) -> Report:
+    """Run a config of one maze, and render it to files that may lie anywhere, each with its own options."""
+    stages, targets = list(config["pipeline"]), {}
+    for number, (output, options) in enumerate(outputs):
+        renderer = options.get("format") or Render.infer_delegate({"path": output}, registry, Path()).name
+        path = STANDARD_OUTPUT if output == STANDARD_OUTPUT else f"{number}/maze"
+        targets[path] = Path(output)
+        stages.append({"render": {**options, "path": path, "format": renderer}})
+    pipeline = Pipeline({**config, "pipeline": stages}, seed=seed, registry=registry)
+    return pipeline.run_into(NamedFiles(targets), progress=progress)
+
+
+class Given(Stage):
+    """Begin with a maze that the program already has."""
+
+    name = "given"
+    shapes = False
+    maze: InstanceOf[Maze]
+
+    def check(self, plan: Plan) -> None:
+        plan.begin_with(self.maze)
+
+    def run(self, maze: Maze, context: Context) -> Maze:
+        return self.maze
+
+
+def _only_maze(config: Mapping[str, Any], seed: int | None, registry: Registry | None) -> Maze:
+    return next(Pipeline(config, seed=seed, registry=registry).mazes())

@@ -1,0 +1,36 @@
+"""All the mazes of a run, in order, however many workers make them."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from mazepipe.config.model import MazeSet
+from mazepipe.engine.maker import Made, Maker
+
+if TYPE_CHECKING:
+    from mazepipe.engine.workers import Workers
+
+
+def make_all(maker: Maker, workers: Workers | None = None) -> Iterator[tuple[MazeSet, Made]]:
+    """Workers know nothing of each other's mazes, so one that turns out to be a repeat is made again here."""
+    seen: set[bytes] = set()
+    for maze_set, indexes, offers in _offers(maker, workers):
+        for index, offer in zip_longest(indexes, offers):
+            made = maker.make(maze_set, index, seen) if offer is None or offer.digest in seen else offer
+            if made.digest:
+                seen.add(made.digest)
+            yield maze_set, made
+
+
+def _offers(maker: Maker, workers: Workers | None) -> Iterator[tuple[MazeSet, range, Iterable[Made]]]:
+    sets = maker.config.sets
+    if workers is None:
+        yield from ((maze_set, range(1, maze_set.count + 1), ()) for maze_set in sets)
+        return
+    from mazepipe.engine.job import chunks
+
+    for chunk, result in workers.map(chunks(maker.config, workers.count)):
+        yield sets[chunk.set_number], chunk.indexes, pickle.loads(result)

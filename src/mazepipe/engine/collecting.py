@@ -1,0 +1,70 @@
+"""Feeding collectors: their records wait on disk, so that a run of any length takes little memory."""
+
+from __future__ import annotations
+
+import pickle
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO
+
+from mazepipe.config.templates import safe_path
+from mazepipe.engine.files import Sink, writing
+from mazepipe.errors import InputError, blame
+from mazepipe.extension.context import STANDARD_OUTPUT
+from mazepipe.extension.kinds import Collector, Output
+
+BUFFER_BYTES = 1 << 20
+
+
+class Spool:
+    """One collector's records, in a file with no name, which vanishes however the process ends."""
+
+    def __init__(self, collector: Collector, folder: Path | None) -> None:
+        self.collector = collector
+        self._place = f"a temporary file in {folder}" if folder else "a temporary file"
+        with writing(self._place):
+            self._file = TemporaryFile(dir=folder, buffering=BUFFER_BYTES)  # noqa: SIM115
+        self._count = 0
+
+    def add(self, record: Any) -> None:
+        try:
+            data = pickle.dumps(record)
+            self._file.write(len(data).to_bytes(8) + data)
+        except Exception:
+            with blame(self.collector.owner()), writing(self._place):
+                raise
+        self._count += 1
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Any]:
+        position = 0
+        with writing(self._place):
+            for _ in range(self._count):
+                self._file.seek(position)  # each pass keeps its own place
+                size = int.from_bytes(self._file.read(8))
+                position += 8 + size
+                yield pickle.loads(self._file.read(size))
+
+    def close(self) -> None:
+        with suppress(OSError):  # on a full disk the buffer cannot be flushed, and is of no use anyway
+            self._file.close()
+
+
+class CollectorOutput(Output):
+    def __init__(self, collector: Collector, sink: Sink, taken: set[str], notes: dict[str, None]) -> None:
+        self._collector, self._sink, self._taken, self._notes = collector, sink, taken, notes
+
+    def open(self, path: str) -> AbstractContextManager[BinaryIO]:
+        if path != STANDARD_OUTPUT:
+            path = safe_path(path)
+            if path.casefold() in self._taken:
+                raise InputError(f"{self._collector.label()} would write {path!r}, as another output does")
+            self._taken.add(path.casefold())
+        return self._sink.open(path, self._collector)
+
+    def note(self, text: str) -> None:
+        self._notes[text] = None

@@ -1,0 +1,136 @@
+"""Where a run's files go. Each is written whole or not at all."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from mazepipe.errors import InputError, MazepipeError
+from mazepipe.extension.context import STANDARD_OUTPUT
+from mazepipe.extension.plugin import FileMaker
+
+
+class Sink(ABC):
+    """Takes files. Those opened since the last `commit` take effect together at the next."""
+
+    def __init__(self) -> None:
+        self.paths: dict[str, None] = {}
+        """Every file taken so far, in order."""
+
+    @abstractmethod
+    def open(self, path: str, author: FileMaker) -> AbstractContextManager[BinaryIO]: ...
+
+    @abstractmethod
+    def commit(self) -> None: ...
+
+    @abstractmethod
+    def discard(self) -> None: ...
+
+    def scratch_folder(self) -> Path | None:
+        """Where to keep large temporary data, if not in the system's folder, which may live in memory."""
+        return None
+
+
+@contextmanager
+def writing(path: object) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise MazepipeError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+class Files(Sink):
+    """Writes each file under a temporary name, and renames it at `commit`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pending: dict[Path, tuple[Path, Path]] = {}
+
+    @abstractmethod
+    def locate(self, path: str) -> tuple[Path, Path]:
+        """The file as the user knows it, and the one to replace."""
+
+    @contextmanager
+    def open(self, path: str, author: FileMaker) -> Iterator[BinaryIO]:
+        if path == STANDARD_OUTPUT:
+            with writing("to standard output"):
+                yield from _standard_output()
+            return
+        shown, target = self.locate(path)
+        with writing(shown):
+            if target.exists() and not (target.is_file() or target.is_symlink()):
+                with target.open("wb") as file:  # a device or a pipe cannot be replaced; a folder fails here
+                    yield file
+                return
+            target.parent.mkdir(parents=True, exist_ok=True)
+            temporary = target.with_name(f".mazepipe-{os.urandom(8).hex()}.tmp")
+            self._pending[temporary] = shown, target
+            with temporary.open("xb") as file:
+                yield file
+
+    def commit(self) -> None:
+        for temporary, (shown, target) in self._pending.items():
+            with writing(shown):
+                temporary.replace(target)
+            self.paths[str(shown)] = None
+        self._pending.clear()
+
+    def discard(self) -> None:
+        for temporary in self._pending:
+            with suppress(OSError):
+                temporary.unlink()
+        self._pending.clear()
+
+
+def _standard_output() -> Iterator[BinaryIO]:
+    sys.stdout.flush()
+    if stream := getattr(sys.stdout, "buffer", None):
+        yield stream
+    else:  # as in Jupyter
+        yield (stream := io.BytesIO())
+        sys.stdout.write(stream.getvalue().decode(errors="replace"))
+    sys.stdout.flush()
+
+
+class Folder(Files):
+    """An output folder, which nothing may lead out of."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+        self._real = Path(os.path.realpath(folder))
+
+    def locate(self, path: str) -> tuple[Path, Path]:
+        # A link in the last place is replaced, not followed, so only the folders on the way can lead out.
+        target = self._real / path
+        if not Path(os.path.realpath(target.parent)).is_relative_to(self._real):
+            raise InputError(f"{self.folder / path} lies behind a symbolic link that leads out of the output folder")
+        return self.folder / path, target
+
+    def scratch_folder(self) -> Path:
+        with writing(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+        return self.folder
+
+
+class NamedFiles(Files):
+    """Files that the user named one by one, as with -o. They may lie anywhere."""
+
+    def __init__(self, targets: Mapping[str, Path]) -> None:
+        """`targets` maps a pipeline's paths, each in a folder of its own, to the real ones."""
+        super().__init__()
+        self.targets = targets
+        self._folders = {path.partition("/")[0]: target.parent for path, target in targets.items()}
+
+    def locate(self, path: str) -> tuple[Path, Path]:
+        folder, _, companion = path.partition("/")
+        shown = self.targets.get(path) or self._folders[folder] / companion
+        return shown, Path(os.path.realpath(shown)) if shown.is_file() else shown

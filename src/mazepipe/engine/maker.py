@@ -1,0 +1,135 @@
+"""Making one maze: attempts at a set's stages, until one is accepted."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from mazepipe.builtin.stages.render import Render
+from mazepipe.config.model import Config, MazeSet, Step
+from mazepipe.config.templates import fill, safe_path
+from mazepipe.errors import InvalidMazeError, Rejected, UnmetError, blamed
+from mazepipe.extension.context import STANDARD_OUTPUT, Context
+from mazepipe.extension.registry import Registry
+from mazepipe.kernels.trace import Trace
+from mazepipe.model.maze import Maze, Provenance
+from mazepipe.text import counted
+
+REPEATED = "it repeated an earlier maze; a grid this small has few, so lower count or set `unique: false`"
+
+
+class Made(NamedTuple):
+    """An accepted maze, as little as the writing process needs of it."""
+
+    digest: bytes
+    files: list[tuple[str, bytes, int]]
+    """Each a path, its content, and the position of the step that made it."""
+    records: list[Any]
+    notes: list[str]
+    solution_steps: int | None
+    maze: Maze | None
+
+
+@dataclass
+class Maker:
+    config: Config
+    registry: Registry
+    seed: int
+    writes: bool = True
+    """Whether files and records are wanted, or else just the mazes."""
+    colors: bool = False
+    on_progress: Callable[[int, int], None] = lambda done, total: None  # Python code, where Ctrl-C is noticed
+
+    def __post_init__(self) -> None:
+        self._blank: Maze | None = None
+        self._keeps_mazes = not self.writes or self.config.count == 1
+
+    def make(self, maze_set: MazeSet, index: int, seen: Container[bytes] = ()) -> Made:
+        """The maze at that index: its first attempt that every stage accepts and that is not in `seen`."""
+        failures = _Failures()
+        for attempt in range(1, self.config.settings.max_attempts + 1):
+            trace = Trace(maze_set.needs_trace and self.writes, self.on_progress)
+            context = Context(self.registry, self.seed, maze_set.name, index, attempt, trace, colors=self.colors)
+            try:
+                return self._attempt(maze_set, context, seen)
+            except Rejected as rejection:
+                failures.add(rejection)
+        raise UnmetError(
+            f"found {index - 1:,} of the {counted(maze_set.count, 'maze')} of the set {maze_set.name!r}. "
+            f"The next failed all {counted(attempt, 'attempt')} that max_attempts allows:{failures}"
+        )
+
+    def _attempt(self, maze_set: MazeSet, context: Context, seen: Container[bytes]) -> Made:
+        maze = self._uncarved(maze_set, context)
+        last_to_shape = max(place for place, step in enumerate(maze_set.steps) if step.stage.shapes or not place)
+        digest, files = b"", []
+        for place, step in enumerate(maze_set.steps):
+            if self.writes or not isinstance(step.stage, Render):
+                maze = self._run(step, maze, context)
+            files += [(self._path(template, context), content, place) for template, content in context.files]
+            context.files.clear()
+            if place == last_to_shape and self.config.settings.unique and self.config.count > 1:
+                digest = hashlib.blake2b(maze.without_openings(), digest_size=16, key=maze.grid.fingerprint).digest()
+                if digest in seen:
+                    raise Rejected(REPEATED)
+        records = []
+        for collector, _ in self.config.collectors if self.writes else ():
+            try:
+                records.append(collector.record(maze, context))
+            except (Exception, SystemExit) as error:
+                raise blamed(collector.owner(), error)  # noqa: B904
+        steps = None if maze.solution is None else len(maze.solution) - 1
+        return Made(digest, files, records, context.notes, steps, maze if self._keeps_mazes else None)
+
+    def _uncarved(self, maze_set: MazeSet, context: Context) -> Maze:
+        grid, notes = maze_set.grid_at(context.index)
+        context.notes += notes
+        if maze_set.grid.extras.weave:
+            grid = maze_set.grid.weave(grid, context.stream("weave"))
+        if self._blank is None or self._blank.grid is not grid:
+            self._blank = Maze(grid=grid, open_sides=bytes(grid.size))
+        return self._blank
+
+    def _run(self, step: Step, maze: Maze, context: Context) -> Maze:
+        context.stage_key = step.stream
+        try:
+            result = self.registry.manager.hook.mazepipe_run_stage(stage=step.stage, maze=maze, context=context)
+            if not isinstance(result, Maze):
+                raise InvalidMazeError(f"it returned {type(result).__name__}, not a Maze")
+        except (Exception, SystemExit) as error:
+            raise blamed(self.registry.culprit(error, step.stage), error)  # noqa: B904
+        if not step.stage.shapes:
+            return result
+        if maze.provenance is None and result.provenance is not None:
+            return result  # a loaded document keeps its own story
+        origin = maze.provenance or Provenance(self.seed, context.set_name, context.index)
+        return result.with_provenance(Provenance(*origin[:3], (*origin.stages, step.record)))
+
+    def _path(self, template: str, context: Context) -> str:
+        if template == STANDARD_OUTPUT:
+            return template
+        return safe_path(fill(template, context.set_name, context.index, self.seed))
+
+
+class _Failures:
+    """Why the attempts at one maze were rejected, and how near they came."""
+
+    def __init__(self) -> None:
+        self.counts: dict[str, int] = {}
+        self.misses: dict[str, dict[int, int]] = {}
+
+    def add(self, rejection: Rejected) -> None:
+        condition = str(rejection)
+        self.counts[condition] = self.counts.get(condition, 0) + 1
+        if rejection.value is not None:
+            self.misses.setdefault(condition, {})[rejection.value] = rejection.miss
+
+    def __str__(self) -> str:
+        lines = []
+        for condition, count in sorted(self.counts.items(), key=lambda item: -item[1])[:5]:
+            misses = self.misses.get(condition, {})
+            nearest = ", ".join(map(str, sorted(misses, key=misses.__getitem__)[:3]))
+            lines.append(f"\n  {counted(count, 'time')}, {condition}" + f"; the nearest were {nearest}" * bool(misses))
+        return "".join(lines)

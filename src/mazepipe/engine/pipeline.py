@@ -1,0 +1,155 @@
+"""A config that is ready to run."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mazepipe.config.builder import build_config
+from mazepipe.config.source import Source
+from mazepipe.config.yaml_reader import read_config
+from mazepipe.engine.batch import make_all
+from mazepipe.engine.collecting import CollectorOutput, Spool
+from mazepipe.engine.files import Folder, Sink
+from mazepipe.engine.maker import Maker
+from mazepipe.engine.plugins import load_plugins
+from mazepipe.engine.report import Report, SetReport
+from mazepipe.errors import InputError, blame
+from mazepipe.extension.registry import Registry
+from mazepipe.model.maze import Maze
+
+if TYPE_CHECKING:
+    from mazepipe.engine.workers import Workers
+
+FilePath = str | os.PathLike[str]
+Progress = Callable[[str, int, int], None]
+"""Told what is being counted, how many are done, and how many there are."""
+
+SEED_BITS = 32
+
+
+class Pipeline:
+    """A checked config, from a YAML file or a dict. Making one runs nothing and writes nothing.
+
+    In a dict, plugin objects may stand for the grid, a stage, a collector or a stage's algorithm.
+    `overrides` takes the keys of `--set`. `registry` defaults to the built-in and installed plugins.
+    """
+
+    def __init__(
+        self,
+        config: FilePath | Mapping[str, Any],
+        *,
+        seed: int | None = None,
+        overrides: Mapping[str, Any] | None = None,
+        registry: Registry | None = None,
+    ) -> None:
+        self._source = Source(config) if isinstance(config, Mapping) else read_config(Path(config))
+        self._overrides = {**(overrides or {}), **({} if seed is None else {"seed": seed})}
+        self._registry = registry or load_plugins()
+        self._config = build_config(self._source, self._registry, self._overrides)
+        fixed = self._config.settings.seed
+        self.is_seeded = fixed is not None
+        self.seed = int.from_bytes(os.urandom(SEED_BITS // 8)) if fixed is None else fixed
+
+    def mazes(self) -> Iterator[Maze]:
+        """The run's mazes, one at a time. Nothing is rendered or written."""
+        for _, made in make_all(Maker(self._config, self._registry, self.seed, writes=False)):
+            assert made.maze is not None
+            yield made.maze
+
+    def run(
+        self,
+        out_dir: FilePath,
+        *,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Make the mazes and write their files into `out_dir`."""
+        return self.run_into(Folder(Path(out_dir)), jobs, scheduler, progress)
+
+    def check(
+        self,
+        out_dir: FilePath,
+        *,
+        jobs: int = 1,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+    ) -> Report:
+        """Compare the files in `out_dir` with what `run` would write; see `Report.drift`. Nothing is written."""
+        from mazepipe.engine.drift import DriftCheck
+
+        if not self.is_seeded:
+            raise InputError("a config with no seed makes new mazes every time, so it cannot be checked; set `seed`")
+        report = self.run_into(sink := DriftCheck(Path(out_dir)), jobs, scheduler, progress)
+        report.drift, report.checked = sink.drift, True
+        return report
+
+    def run_into(
+        self, sink: Sink, jobs: int = 1, scheduler: str | None = None, progress: Progress | None = None
+    ) -> Report:
+        config, report = self._config, Report(self.seed)
+        colors = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        maker = Maker(config, self._registry, self.seed, colors=colors)
+        if progress and config.count == 1:
+            maker.on_progress = partial(progress, "cells")
+        with ExitStack() as cleanup:
+            cleanup.callback(sink.discard)
+            if workers := self._workers(maker, jobs, scheduler):
+                cleanup.callback(workers.close)
+            spools = [
+                cleanup.enter_context(closing(Spool(collector, sink.scratch_folder())))
+                for collector, _ in config.collectors
+            ]
+            taken = self._make(maker, workers, sink, spools, report, progress)
+            for spool in spools:
+                with blame(spool.collector.owner()):
+                    spool.collector.collect(spool, CollectorOutput(spool.collector, sink, taken, report.notes))
+            sink.commit()
+        report.files = list(sink.paths)
+        return report
+
+    def _make(
+        self,
+        maker: Maker,
+        workers: Workers | None,
+        sink: Sink,
+        spools: list[Spool],
+        report: Report,
+        progress: Progress | None,
+    ) -> set[str]:
+        """Write each maze's files and spool its records. Returns the paths taken."""
+        taken, total = set(), self._config.count
+        for done, (maze_set, made) in enumerate(make_all(maker, workers), 1):
+            for path, content, step in made.files:
+                taken.add(path.casefold())
+                with sink.open(path, maze_set.steps[step].stage) as file:
+                    file.write(content)
+            sink.commit()
+            for spool, record in zip(spools, made.records, strict=True):
+                spool.add(record)
+            if maze_set.name not in report.sets:
+                report.sets[maze_set.name] = SetReport(maze_set.size_text)
+            report.sets[maze_set.name].add(made.solution_steps)
+            report.notes.update(dict.fromkeys(made.notes))
+            report.maze = made.maze
+            if progress:
+                progress("mazes", done, total)
+        return taken
+
+    def _workers(self, maker: Maker, jobs: int, scheduler: str | None) -> Workers | None:
+        if jobs < 1:
+            raise InputError("jobs must be 1 or more")
+        if scheduler is None and min(jobs, self._config.count) == 1:
+            return None
+        from mazepipe.engine.cluster import Cluster
+        from mazepipe.engine.job import Job
+        from mazepipe.engine.workers import Processes
+
+        job = partial(Job.of, maker, self._source, self._overrides)
+        return Processes(min(jobs, self._config.count), maker, job) if scheduler is None else Cluster(scheduler, job())

@@ -1,0 +1,23 @@
+"""The registry that a run starts from."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from mazepipe import builtin
+from mazepipe.extension.discovery import load_file, load_installed
+from mazepipe.extension.registry import Origin, Registry
+from mazepipe.version import VERSION
+
+BUILT_IN = Origin("mazepipe", VERSION)
+
+
+def load_plugins(files: Iterable[str | PathLike[str]] = (), *, installed: bool = True) -> Registry:
+    """A new registry with the built-in plugins, the installed ones, and those in these Python files."""
+    registry = Registry()
+    registry.add_module(builtin, BUILT_IN)
+    if installed:
+        load_installed(registry)
+    for file in files:
+        load_file(registry, Path(file))
+    return registry

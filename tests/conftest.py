@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from mazepipe.cli import run
+
+# The suite tests the built-ins, whatever else is installed beside them.
+os.environ["MAZEPIPE_PLUGINS"] = "none"
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs a command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return invoke
+
+
+@pytest.fixture
+def run_yaml(cli):
+    """Saves a config as c.yaml and runs it into out/."""
+
+    def invoke(text, *arguments, command=("run",)):
+        Path("c.yaml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return cli(*command, "c.yaml", "--out-dir", "out", *arguments)
+
+    return invoke
