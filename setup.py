@@ -15,7 +15,7 @@ DIRECTIVES = {
     "wraparound": False,
     "auto_pickle": False,
 }
-FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
+FLAGS = [] if os.name == "nt" else ["-O2", "-funroll-loops", "-g0"]
 
 kernels = cythonize(
     [

@@ -5,7 +5,6 @@ from mazepipe.kernels.rng cimport Rng
 
 cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS
 
-@cython.locals(way_back="unsigned char[::1]")
 cpdef void backtracker(Carver maze, Rng rng)
 
 @cython.locals(frontier="int[::1]")

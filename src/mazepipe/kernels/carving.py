@@ -17,23 +17,23 @@ STEPS_BETWEEN_REPORTS = 1 << 22
 def backtracker(maze: Carver, rng: Rng) -> None:
     """Walk to a random unvisited neighbor; where there is none, back up."""
     table, trace = maze.table, maze.trace
-    way_back = bytearray(table.size)
     cell = root = maze.random_cell(rng)
     maze.state[root] = IN_MAZE
     while True:
         sides = maze.sides_to(cell, UNVISITED)
         if sides:
             side = rng._side(sides)
-            other = maze.open(cell, side)
-            way_back[other] = table.back(cell, side)
-            cell = other
-            maze.state[cell] = IN_MAZE
-            trace.mark(cell)
+            way_back = table.back(cell, side)
+            cell = maze.open(cell, side)
+            maze.state[cell] = IN_MAZE + way_back  # in place of a stack
+            if trace.recording:
+                trace.mark(cell)
         elif cell == root:
             return
         else:
-            trace.unmark(cell)
-            cell = table.neighbor(cell, way_back[cell])
+            if trace.recording:
+                trace.unmark(cell)
+            cell = table.neighbor(cell, maze.state[cell] - IN_MAZE)
 
 
 def prim(maze: Carver, rng: Rng) -> None:

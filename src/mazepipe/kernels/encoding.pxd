@@ -10,7 +10,7 @@ cpdef passage_pairs(Table table, const unsigned char[::1] open_sides)
 @cython.locals(text="unsigned char[::1]", end=Py_ssize_t)
 cpdef bytes pairs_json(const int[::1] pairs)
 
-@cython.locals(text="unsigned char[::1]", end=Py_ssize_t)
+@cython.locals(text="unsigned char[::1]", end=Py_ssize_t, cell=int)
 cpdef bytes cells_json(cells)
 
 cdef Py_ssize_t _write_number(unsigned char[::1] text, Py_ssize_t start, unsigned int number) except -1

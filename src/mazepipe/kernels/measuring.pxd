@@ -11,15 +11,17 @@ cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides) excep
 cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, route) except -1
 
 cpdef list openings(Table table, const unsigned char[::1] open_sides)
+
+@cython.locals(dead_ends=int, junctions=int)
 cpdef tuple census(Table table, const unsigned char[::1] open_sides)
 
-@cython.locals(leader="int[::1]")
+@cython.locals(leader="int[::1]", count=int)
 cpdef tuple parts(Table table, const unsigned char[::1] open_sides)
 
-@cython.locals(cell=int)
+@cython.locals(cell=int, turns=int, decisions=int)
 cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, route)
 
-@cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, effort="long long")
+@cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, chance=int, effort="long long")
 cpdef long long difficulty(
     Table table, const unsigned char[::1] open_sides, route, long long turns, const int[::1] to_goal
 ) except -1

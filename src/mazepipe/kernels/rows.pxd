@@ -8,7 +8,7 @@ cdef int NORTH, EAST, SOUTH
 cpdef void binary_tree(Carver maze, Rng rng, int across, int upright, double horizontal)
 cpdef void sidewinder(Carver maze, Rng rng, int width, double horizontal)
 
-@cython.locals(following="int[::1]", preceding="int[::1]", row_start=int)
+@cython.locals(following="int[::1]", preceding="int[::1]", row_start=int, last_row=bint)
 cpdef void eller(Carver maze, Rng rng, int width, double horizontal)
 
 @cython.locals(rooms="int[::1]")

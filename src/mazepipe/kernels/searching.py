@@ -10,7 +10,7 @@ from mazepipe.kernels.table import Table, integers
 from mazepipe.kernels.trace import Trace
 
 UNSEEN = 255
-ORIGIN = 254
+ORIGIN = 8
 LOWEST_SIDE = bytes([max((sides & -sides).bit_length() - 1, 0) for sides in range(256)])
 
 
@@ -23,9 +23,10 @@ class Search:
         self.start = start
         self.goals = goals
         self.trace = trace
-        self.is_goal = bytearray(table.size)
+        is_goal = bytearray(table.size)
         for goal in goals:
-            self.is_goal[goal] = 1
+            is_goal[goal] = 1
+        self.is_goal = is_goal
         self.way_back = bytearray([UNSEEN]) * table.size
         self.way_back[self.start] = ORIGIN
 
@@ -62,7 +63,7 @@ def breadth_first(search: Search) -> list[int] | None:
         search.trace.mark(cell)
         if search.is_goal[cell]:
             return search.route_to(cell)
-        exits = search.exits(cell)
+        exits = search.exits(cell) & ~(1 << search.way_back[cell])
         while exits:
             other = search.reach(cell, LOWEST_SIDE[exits])
             exits &= exits - 1

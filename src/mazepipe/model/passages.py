@@ -32,14 +32,17 @@ class Passages:
 
     def open_many(self, cells: Iterable[int]) -> None:
         """Carve between cells 0 and 1, 2 and 3, and so on: a flat list, such as `pairs.ravel().tolist()`."""
-        flat = array("q", cells)
+        try:
+            flat = array("q", cells)
+        except OverflowError:
+            raise InvalidMazeError("a passage joins numbers far too large to be neighbors") from None
         if len(flat) % 2:
             raise InvalidMazeError("passages need an even number of cells")
         if (first := self.carver.open_pairs(flat)) >= 0:
             raise _not_neighbors(flat[first], flat[first + 1])
 
     def _side(self, cell: int, other: int) -> int:
-        side = self.grid.table.side_toward(cell, other)
+        side = self.grid.table.side_toward(cell, other) if max(abs(cell), abs(other)) < self.grid.size else -1
         if side < 0:
             raise _not_neighbors(cell, other)
         return side
