@@ -20,8 +20,7 @@ QUOTE_HASH = "YAML takes an unquoted # for the start of a comment; put the whole
 QUOTE_BRACE = 'YAML takes an unquoted { for the start of a mapping; put a path such as "{index}.svg" in quotes'
 HINTS = (
     (r"^ *\t|[:,-]\t|\t\s*(#|$)", "YAML does not allow tabs here; use spaces"),
-    (r"\{(set|index|seed)\b(:\d*d?)?\}", QUOTE_BRACE),
-    (r"[{\[].*\s#\w", QUOTE_HASH),
+    (r"""^[^"']*\{(set|index|seed)\b(:\d*d?)?\}""", QUOTE_BRACE),
     (r"[“”‘’]", "use straight quotes"),
     (r'"[^"]*\\', "in double quotes a backslash is an escape; write paths with / or in single quotes"),
     (r"^[^{]*: .*: ", "put a value that holds a colon in quotes"),
@@ -51,14 +50,19 @@ def read_config(path: Path) -> Source:
 def parse(text: str, name: str) -> tuple[Any, dict[Where, str]]:
     """The data, and the place of each value in it."""
     walk = _Walk(text, name)
+    for number, line in enumerate(walk.lines, 1):
+        if re.match("[ -]*\xa0|[^#]*?[:,]\xa0", line) and '"' not in line.partition("\xa0")[0]:
+            raise InputError(f"{name}:{number}: there is a no-break space, as web pages use; type plain spaces")
     try:
         root = yaml.compose(text, _Composer)
         data = None if root is None else walk.value(root, ())
     except yaml.MarkedYAMLError as error:
         raise InputError(_explain(error, walk.lines, name)) from None
     except yaml.reader.ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        raise InputError(f"{name}:{line}: this is not text: it holds the control character {error.character}") from None
+        number = text.count("\n", 0, error.position) + 1
+        raise InputError(
+            f"{name}:{number}: this is not text: it holds the control character {error.character}"
+        ) from None
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     walk.problems.raise_any()
@@ -71,6 +75,10 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> str:
         for mark in marks:
             if mark.line < len(lines) and re.search(pattern, lines[mark.line]):
                 return f"{name}:{mark.line + 1}: {hint}"
+    # A comment that swallows a closing bracket is noticed only lines later.
+    for number, line in enumerate(lines[: marks[0].line + 1], 1):
+        if re.match(r"""[^#]*[{\[][^}\]#]*\s#\w.*[}\]]""", line):
+            return f"{name}:{number}: {QUOTE_HASH}"
     problem = ", ".join(filter(None, [error.context, error.problem]))
     return f"{name}:{marks[0].line + 1}: not valid YAML ({problem}); check the indentation, brackets and quotes"
 

@@ -17,17 +17,17 @@ from itertools import accumulate
 from pydantic import Field
 
 from mazepipe.extension.kinds import GridKind
+from mazepipe.limits import CELLS
 from mazepipe.model.lattice import Point, TableBuilder
 
 TAU = 6.283185307179586
-MOST_RINGS = 100_000
 
 
 class Polar(GridKind):
     """Rings around a central cell. Rings split so that cells stay about square."""
 
     name = "polar"
-    rings: int = Field(10, ge=1, le=MOST_RINGS, description="Rings around the central cell.")
+    rings: int = Field(10, ge=1, description="Rings around the central cell.")
 
     @classmethod
     def options_for_size(cls, width: int, height: int) -> dict[str, int]:
@@ -53,6 +53,7 @@ class Polar(GridKind):
         return self._counts[ring + 1] // self._counts[ring] if ring < self.rings else 1
 
     def cell_count(self) -> int:
+        CELLS.check(self.rings**2, "the grid, at the very least,")  # before counting ring by ring
         return self._firsts[-1]
 
     def cell_at(self, x: int, y: int) -> int | None:

@@ -21,5 +21,5 @@ class WallFollower(KernelSolver):
             return None
         raise UnmetError(
             "the wall follower came back to where it began: the wall under its hand does not touch the goal, "
-            "because a loop runs between them. A route exists; bfs or tremaux will find it"
+            "because a loop runs between them, perhaps through a tunnel. A route exists; bfs or tremaux will find it"
         )
