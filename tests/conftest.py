@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from mazepipe.cli import run
+from mazepipe.cli.app import run
 
 # The suite tests the built-ins, whatever else is installed beside them.
 os.environ["MAZEPIPE_PLUGINS"] = "none"

@@ -12,6 +12,14 @@ ROOT = Path(__file__).parents[1]
 CONFIGS = ROOT / "configs"
 MAZEPIPE = [sys.executable, "-m", "mazepipe"]
 REGISTRY = mazepipe.load_plugins(installed=False)
+GRIDS = [
+    {"width": 11, "height": 9},
+    {"kind": "hex", "width": 8, "height": 7},
+    {"kind": "triangle", "width": 13, "height": 7},
+    {"kind": "polar", "rings": 5},
+    {"width": 15, "height": 15, "mask": "ring"},
+    {"width": 13, "height": 13, "weave": 1},
+]
 
 
 def mazes(grid, *stages, seed=1, **settings):

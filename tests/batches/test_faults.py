@@ -1,0 +1,136 @@
+"""A failing machine gives a clear message or a quiet end, and leaves earlier files whole."""
+
+import json
+import os
+import resource
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import MAZEPIPE
+
+STALLING = """
+import os, signal, time
+import mazepipe
+
+class Stall(mazepipe.Collector):
+    name = "stall"
+    signal_number: int
+
+    def collect(self, records, output):
+        with output.open(self.path) as file:
+            file.write(b"half" * 100_000)
+            os.kill(os.getpid(), self.signal_number)
+            time.sleep(60)
+
+@mazepipe.hookimpl
+def mazepipe_register(registry):
+    registry.add(Stall)
+"""
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("out").mkdir()
+    Path("out/a.json").write_text("earlier")
+
+    def invoke(config, *before, wrapper=(), **options):
+        Path("c.yaml").write_text(config)
+        command = [*wrapper, *MAZEPIPE, *before, "run", "c.yaml", "--out-dir", "out"]
+        return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+    return invoke
+
+
+def folder():
+    return {path.name: path.read_text() for path in Path("out").iterdir()}
+
+
+@pytest.mark.parametrize(
+    "config", ["pipeline: [generate, render: a.json]", "pipeline: [generate]\ncollect: [jsonl: a.json]"]
+)
+def test_a_disk_that_takes_no_more(start, config):
+    result = start(config, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+    assert (result.returncode, folder()) == (3, {"a.json": "earlier"})
+    assert "cannot write" in result.stderr
+    assert "File too large" in result.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_standard_output_on_a_full_disk():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run([*MAZEPIPE, "make"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert result.returncode == 3
+    assert result.stderr.splitlines() == ["error: cannot write to standard output: No space left on device"]
+
+
+def test_a_read_only_folder(start):
+    Path("out").chmod(0o555)
+    as_a_plain_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    result = start("pipeline: [generate, render: a.json]", wrapper=as_a_plain_user)
+    assert (result.returncode, folder()) == (3, {"a.json": "earlier"})
+    assert "cannot write out/a.json: Permission denied" in result.stderr
+
+
+@pytest.mark.parametrize("arguments", [["make", "--size", "400"], ["schema"], ["list"]])
+def test_a_closed_pipe_is_a_quiet_end(arguments):
+    with subprocess.Popen([*MAZEPIPE, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130)])
+def test_a_signal_in_mid_write(start, number, status):
+    Path("stall.py").write_text(STALLING)
+    config = f"pipeline: [generate]\ncollect: [stats, stall: {{path: a.json, signal_number: {number:d}}}]"
+    assert (start(config, "--plugin", "stall.py").returncode, folder()) == (status, {"a.json": "earlier"})
+
+
+def test_a_failing_stage_writes_none_of_that_mazes_files(start):
+    result = start("pipeline: [generate, entrances, render: a.json, disconnect, solve]")
+    assert (result.returncode, folder()) == (1, {"a.json": "earlier"})
+
+
+def test_two_runs_into_one_folder_leave_only_whole_files(tmp_path):
+    config = "count: 300\npipeline: [generate, render: '{index}.json']\ncollect: [jsonl]"
+    (tmp_path / "c.yaml").write_text(config)
+    runs = [subprocess.Popen([*MAZEPIPE, "run", "c.yaml", "--seed", seed], cwd=tmp_path) for seed in "12"]
+    assert [run.wait() for run in runs] == [0, 0]
+    out = tmp_path / "out/c"
+    assert len(list(out.iterdir())) == 301
+    assert all(json.loads(path.read_text())["cells"] == 400 for path in out.glob("*.json"))
+    seeds = [json.loads(line)["provenance"]["seed"] for line in (out / "mazes.jsonl").read_text().splitlines()]
+    assert seeds in ([1] * 300, [2] * 300)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "pipeline: [generate, render: ../x.json]",
+        "pipeline: [generate, render: a/../../x.json]",
+        "pipeline: [generate, render: '..\\x.json']",
+        "pipeline: [generate, render: 'C:x.json']",
+        "pipeline: [generate, render: ABSOLUTE/x.json]",
+        "pipeline: [generate, render: link/x.json]",
+        "pipeline: [generate, render: link/new/x.json]",
+        "pipeline: [generate]\ncollect: [jsonl: ../x.json]",
+        "pipeline: [generate]\ncollect: [jsonl: link/x.json]",
+        "sets: ['..']\npipeline: [generate, render: '{set}/x.json']",
+        "sets: ['../b']\npipeline: [generate, render: '{set}/x.json']",
+    ],
+)
+def test_nothing_leads_a_write_out_of_the_output_folder(run_yaml, tmp_path, rest):
+    Path("out").mkdir()
+    Path("out/link").symlink_to(tmp_path)
+    assert run_yaml(rest.replace("ABSOLUTE", str(tmp_path))).status == 2
+    assert sorted(os.listdir()) == ["c.yaml", "out"]
+
+
+def test_a_linked_file_is_replaced_and_its_target_left_alone(run_yaml, tmp_path):
+    Path("out").mkdir()
+    Path("precious").write_text("mine")
+    Path("out/a.json").symlink_to(tmp_path / "precious")
+    assert run_yaml("pipeline: [generate, render: a.json]").status == 0
+    assert (Path("precious").read_text(), Path("out/a.json").is_symlink()) == ("mine", False)

@@ -1,0 +1,86 @@
+import pickle
+import xml.etree.ElementTree as ET
+
+import pydantic
+import pytest
+from support import REGISTRY, one_maze
+
+from mazepipe import InvalidMazeError, Maze, Passages
+
+GRID = REGISTRY.grid("square", width=3, height=2)
+PASSAGES = [(0, 1), (1, 2), (1, 4), (3, 4), (4, 5)]
+MAZE = Maze.from_passages(GRID, PASSAGES, start=0, goals=(5,), solution=(0, 1, 4, 5))
+
+FAULTS = {
+    "a wall open from one side": ({"open_sides": bytes([2, 0, 0, 0, 0, 0]), "solution": None}, "cell 0"),
+    "a side that does not exist": ({"open_sides": bytes([0, 0, 16, 0, 0, 0]), "solution": None}, "cell 2"),
+    "too few cells": ({"open_sides": b"\0"}, "1 bytes for 6"),
+    "a start outside": ({"start": 6}, "start"),
+    "a negative goal": ({"goals": (-1,)}, "goal"),
+    "a goal twice": ({"goals": (5, 5)}, "twice"),
+    "a start with no goal": ({"goals": ()}, "or neither"),
+    "true for a cell": ({"start": True}, "start"),
+    "a route through a wall": ({"solution": (0, 3, 4, 5)}, "step 1.*through a wall"),
+    "a route that jumps": ({"solution": (0, 1, 5)}, "step 2.*not a move"),
+    "a route that stands still": ({"solution": (0, 0, 1, 4, 5)}, "step 1"),
+    "a route from elsewhere": ({"solution": (1, 4, 5)}, "begins at cell 1"),
+    "a route that stops short": ({"solution": (0, 1, 4)}, "not a goal"),
+    "an empty route": ({"solution": ()}, "empty"),
+    "a route out of all bounds": ({"solution": (0, 2**70)}, "no cell"),
+    "an unknown field": ({"colour": 1}, "colour"),
+}
+WAYS_TO_CHANGE = {
+    "replace": lambda changes: MAZE.replace(**changes),
+    "model_copy": lambda changes: MAZE.model_copy(update=changes),
+    "constructor": lambda changes: Maze(**dict(MAZE) | changes),
+    "model_construct": lambda changes: Maze.model_construct(**dict(MAZE) | changes),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_TO_CHANGE)
+@pytest.mark.parametrize("fault", FAULTS)
+def test_an_invalid_maze_cannot_be_made(way, fault):
+    changes, message = FAULTS[fault]
+    with pytest.raises(InvalidMazeError, match=message):
+        WAYS_TO_CHANGE[way](changes)
+
+
+def test_a_maze_is_frozen():
+    with pytest.raises(pydantic.ValidationError):
+        MAZE.start = 1
+
+
+def test_a_changed_copy_has_fresh_statistics():
+    assert MAZE.stats.loops == 0
+    changed = MAZE.rewired(opened=[(0, 3)])
+    assert (changed.stats.loops, changed.solution, MAZE.stats.loops) == (1, None, 0)
+
+
+def test_an_end_cannot_be_a_blocked_cell():
+    with pytest.raises(InvalidMazeError, match="start"):
+        Maze(grid=GRID.masked(bytes([1, 0, 0, 0, 0, 0])), open_sides=bytes(6), start=0, goals=(5,))
+
+
+def test_passages_and_exits_agree_with_what_was_carved():
+    assert list(MAZE.passages()) == PASSAGES
+    assert sorted(MAZE.exits(1)) == [0, 2, 4]
+    assert MAZE.distances(0) == [0, 1, 2, 3, 2, 3]
+
+
+@pytest.mark.parametrize("pair", [(0, 2), (2, 3), (0, 0), (-1, 0), (5, 6), (0, 2**40), (0, 2**80)])
+def test_only_neighbors_can_be_joined(pair):
+    with pytest.raises(InvalidMazeError, match="neighbors"):
+        Passages(GRID).open(*pair)
+    with pytest.raises(InvalidMazeError, match="neighbors"):
+        Maze.from_passages(GRID, [pair])
+
+
+def test_a_maze_survives_pickling_and_can_be_a_key():
+    maze = one_maze({"width": 12, "height": 12, "mask": "circle", "weave": 1})
+    assert {maze: "found"}[pickle.loads(pickle.dumps(maze))] == "found"
+    assert maze != one_maze({"width": 12, "height": 12, "mask": "circle", "weave": 1}, seed=2)
+
+
+def test_jupyter_shows_the_solved_picture():
+    roles = [group.get("class") for group in ET.fromstring(MAZE._repr_svg_())]
+    assert {"walls", "solution", "start", "goal"} <= set(roles)

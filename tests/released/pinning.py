@@ -1,0 +1,70 @@
+"""Prints a digest of the mazes of every generator, grid, mask, placement and solver.
+
+digests.json holds what this printed when each case was released. Cases may be added; a digest never changes.
+"""
+
+import hashlib
+import json
+
+import mazepipe
+
+CONTENT = ("grid", "blocked", "crossings", "passages", "openings", "start", "goals", "solution")
+GRIDS = {
+    "square": {"width": 9, "height": 7},
+    "hex": {"kind": "hex", "width": 7, "height": 6},
+    "triangle": {"kind": "triangle", "width": 11, "height": 6},
+    "polar": {"kind": "polar", "rings": 5},
+    "masked": {"width": 12, "height": 12, "mask": "ring"},
+    "woven": {"width": 10, "height": 10, "weave": 0.8},
+}
+ANY_GRID = ["backtracker", "prim", "kruskal", "wilson", "aldous_broder", "hunt_and_kill", "growing_tree", "room"]
+SQUARE_ONLY = ["division", "eller", "sidewinder", "binary_tree", "corridor"]
+WITH_OPTIONS = [
+    *({"algorithm": name, "horizontal": 0.7} for name in SQUARE_ONLY[:4]),
+    *(
+        {"algorithm": "growing_tree", "pick": pick}
+        for pick in ("newest", "oldest", "random", {"oldest": 1, "random": 2})
+    ),
+    {"algorithm": "division", "room_size": 3},
+    {"algorithm": "binary_tree", "corner": "southwest"},
+]
+PLACEMENTS = ["corners", "opposite", "longest", "center", "random"]
+SOLVERS = ["bfs", "astar", "dfs", "dead_end_fill", "wall_follower", "tremaux"]
+SHAPES = ["circle", "heart", "star", "diamond", "triangle", "hexagon", "ring", "cross", "moon", "house"]
+
+
+def cases():
+    for generator in [*SQUARE_ONLY, *WITH_OPTIONS]:
+        name = generator if isinstance(generator, str) else json.dumps(generator).replace('"', "")
+        yield f"square {name}", GRIDS["square"], [{"generate": generator}]
+    for name, grid in GRIDS.items():
+        for generator in ANY_GRID:
+            yield f"{name} {generator}", grid, [{"generate": generator}]
+        for placement in PLACEMENTS:
+            yield f"{name} {placement}", grid, ["generate", "braid", {"entrances": placement}]
+        for solver in SOLVERS:
+            loops = (name, solver) != ("woven", "wall_follower")  # which would lead it astray
+            yield f"{name} {solver}", grid, ["generate", {"braid": int(loops)}, "entrances", {"solve": solver}]
+        yield f"{name} disconnect", grid, ["generate", "braid", "entrances", "disconnect"]
+    for name in ("square", "hex", "triangle", "polar"):
+        grid = {"kind": name} | ({"rings": 8} if name == "polar" else {"width": 17, "height": 15})
+        for shape in SHAPES:
+            yield f"{name} mask {shape}", grid | {"mask": shape}, ["generate", "entrances"]
+
+
+def digests():
+    registry, found = mazepipe.load_plugins(installed=False), {}
+    for name, grid, pipeline in cases():
+        config = {"seed": 2**53 - 1, "count": 3, "unique": False, "grid": grid, "pipeline": pipeline}
+        content = []
+        for maze in mazepipe.Pipeline(config, registry=registry).mazes():
+            document = json.loads(mazepipe.render(maze, "json", registry=registry))
+            # Every statistic is pinned too, since `require` selects mazes by them.
+            stats = [maze.stats.solution_turns, maze.stats.decisions, maze.stats.junctions, maze.stats.difficulty]
+            content.append([*map(document.get, CONTENT), stats])
+        found[name] = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
+    return found
+
+
+if __name__ == "__main__":
+    print(json.dumps(digests(), indent=2))
