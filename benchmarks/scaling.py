@@ -1,0 +1,75 @@
+"""Ten times the cells should cost about ten times the time and memory, in every plugin."""
+
+import math
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from pathlib import Path
+
+import loading
+from measuring import Row, best_of
+
+import mazepipe
+
+MOST = 13
+SEEDS = 8
+REGISTRY = mazepipe.load_plugins(installed=False)
+Work = Callable[[], object]
+
+
+@cache
+def solved(cells: int, seed: int = 0) -> mazepipe.Maze:
+    return mazepipe.make(round(math.sqrt(cells)), seed=seed, registry=REGISTRY)
+
+
+def peak_bytes(work: Work) -> int:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def growth(name: str, work_for: Callable[[int], Work], cells: int, most: float = MOST) -> Row:
+    small, large = work_for(cells), work_for(10 * cells)
+    time = best_of(3, large) / best_of(5, small)
+    memory = peak_bytes(large) / peak_bytes(small)
+    measured = f"{time:.1f}x the time, {memory:.1f}x the memory"
+    return Row(f"{name}, from {cells:,} cells", f"at most {most:.0f}x", measured, time <= most and memory <= MOST)
+
+
+def carving(generator: mazepipe.Generator, cells: int) -> Work:
+    return lambda: all(generator.carve(solved(cells).grid, mazepipe.Rng(seed)) for seed in range(SEEDS))
+
+
+def solving(solver: mazepipe.Solver, cells: int) -> Work:
+    # How much of a maze a search sees is luck, so the goal is walled off and every search sees all of it.
+    maze = solved(cells)
+    sealed = maze.rewired(closed=[(maze.goals[0], other) for other in maze.exits(maze.goals[0])])
+    return partial(solver.solve, sealed, mazepipe.Rng(0))
+
+
+def rendering(renderer: type[mazepipe.Renderer], cells: int) -> Work:
+    options = {"cell_size": 8} if "cell_size" in renderer.model_fields and renderer.name != "pdf" else {}
+    maze = solved(cells)
+    return lambda: mazepipe.render(maze.replace(), renderer.name, registry=REGISTRY, **options)
+
+
+def reading(name: str, folder: Path, cells: int) -> Work:
+    (folder := folder / f"{name}-{cells}").mkdir()
+    return partial(mazepipe.load, loading.sample(name, cells, folder), format=name, registry=REGISTRY)
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    # A random walk on a plane takes n log n steps to hit a cell, and n log^2 n to cover them all.
+    longer_walks = math.log(1_000_000) / math.log(100_000)
+    allowed = {"wilson": MOST * longer_walks, "aldous_broder": MOST * longer_walks**2}
+    for name, generator in REGISTRY.all(mazepipe.Generator).items():
+        yield growth(f"generator {name}", partial(carving, generator()), 100_000, allowed.get(name, MOST))
+    for name, solver in REGISTRY.all(mazepipe.Solver).items():
+        yield growth(f"solver {name}", partial(solving, solver()), 100_000)
+    for name, renderer in REGISTRY.all(mazepipe.Renderer).items():
+        yield growth(f"renderer {name}", partial(rendering, renderer), 2_000 if name == "gif" else 10_000)
+    for name in REGISTRY.all(mazepipe.Loader):
+        if name != "maz":  # always 16x16
+            yield growth(f"loader {name}", partial(reading, name, folder), 50_000)

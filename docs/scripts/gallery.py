@@ -1,0 +1,99 @@
+"""Writes docs/gallery.md and its pictures from configs/textures.yaml and configs/shapes.yaml."""
+
+import shutil
+from itertools import zip_longest
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+import mazepipe
+
+DOCS = Path(__file__).parents[1]
+IMAGES = DOCS / "images/gallery"
+COLUMNS = 3
+
+TEXTURES = {
+    "backtracker": "The default. Choose it for a long, winding solution and few choices.",
+    "hunt_and_kill": "Choose it for the same flow with a shorter solution.",
+    "growing_tree": "Choose it to tune the texture, with `pick: {newest: 3, random: 1}`.",
+    "wilson": "Choose it for fair test data: every maze is equally likely.",
+    "aldous_broder": "As fair as `wilson`, and slower. Choose it to watch a random walk.",
+    "kruskal": "Choose it for an even texture with many choices.",
+    "prim": "Choose it for beginners: the route is direct and wrong turns end soon.",
+    "division": "Choose it for a floor plan with long walls. Plain square grids only.",
+    "rooms": "`division` with `room_size: 5`. Choose it for game levels.",
+    "eller": "Choose it for an even texture whose `horizontal` bias you set. Plain square grids only.",
+    "sidewinder": "Choose it for a maze that is trivial from the bottom up. Plain square grids only.",
+    "binary_tree": "Choose it to teach bias: every corridor leads to one corner. Plain square grids only.",
+    "braided": "Any generator, then `braid: 1`. Choose it for many routes and no dead ends.",
+    "corridor": "Choose it to test a solver on the longest possible route. Plain square grids only.",
+    "room": "Choose it to test a solver on the most ties.",
+}
+GRIDS = {
+    "square": "Works in every format, text included.",
+    "hex": "Six ways out of a cell make more choices.",
+    "triangle": "Long diagonals that mislead the eye.",
+    "polar": "Round. It suits `entrances: center`.",
+    "weave": "`weave: 1` on a square grid. Corridors pass under each other, which makes it harder.",
+    "text": "`mask: {text: HI}`, for a name or a date. Bridges join the letters.",
+}
+MASKS = ["heart", "star", "circle", "diamond", "moon", "house", "ring", "cross", "hexagon", "triangle"]
+SHAPE_SETS = {"triangle": "pyramid"}
+HERO = ["polar", "weave", "heart"]
+
+
+def section(title: str, text: str, cells: list[tuple[str, str]]) -> str:
+    lines = [f"## {title}", "", text, "", "|" + " |" * COLUMNS, "|" + "---|" * COLUMNS]
+    for row in zip_longest(*[iter(cells)] * COLUMNS):
+        shown = [
+            f'<img src="images/gallery/{each[0]}" width="260" alt=""><br>{each[1]}' if each else "" for each in row
+        ]
+        lines.append(f"| {' | '.join(shown)} |")
+    return "\n".join(lines)
+
+
+def hero(made: Path) -> None:
+    pictures = [Image.open(made / f"{name}.png") for name in HERO]
+    strip = Image.new(
+        "RGB", (sum(each.width + 16 for each in pictures), max(each.height for each in pictures)), "white"
+    )
+    left = 8
+    for picture in pictures:
+        strip.paste(picture, (left, (strip.height - picture.height) // 2))
+        left += picture.width + 16
+    strip.quantize(64).save(DOCS / "images/mazes.png", optimize=True)
+
+
+def main() -> None:
+    shutil.rmtree(IMAGES, ignore_errors=True)
+    mazepipe.Pipeline(DOCS.parent / "configs/textures.yaml").run(IMAGES)
+    with TemporaryDirectory() as made:
+        mazepipe.Pipeline(DOCS.parent / "configs/shapes.yaml").run(made)
+        for picture in Path(made).glob("*.svg"):
+            shutil.copy(picture, IMAGES)
+        hero(Path(made))
+    sections = [
+        section(
+            "Generators",
+            "From `configs/textures.yaml`. `shade: true` deepens the color with the distance from the start.",
+            [(f"{name}.png", f"**{name}**. {advice}") for name, advice in TEXTURES.items()],
+        ),
+        section(
+            "Grids",
+            "From `configs/shapes.yaml`.",
+            [(f"{name}.svg", f"**{name}**. {advice}") for name, advice in GRIDS.items()],
+        ),
+        section(
+            "Masks",
+            "Choose one for a themed page. Each works on every grid, and needs about 20 cells across to look right. "
+            "For an outline of your own, use `mask: {image: file.png}`.",
+            [(f"{SHAPE_SETS.get(name, name)}.svg", f"`mask: {{shape: {name}}}`") for name in MASKS],
+        ),
+    ]
+    head = "# Gallery\n\n`make docs` writes this page from the example configs."
+    (DOCS / "gallery.md").write_text("\n\n".join([head, *sections]) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

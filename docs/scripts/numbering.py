@@ -1,0 +1,27 @@
+"""Draws how each grid numbers its cells, for docs/document.md."""
+
+from pathlib import Path
+
+import mazepipe
+from mazepipe.drawing.layout import lay_out
+from mazepipe.drawing.picture import draw
+from mazepipe.drawing.scene import Text
+from mazepipe.drawing.style import Style
+from mazepipe.drawing.svg import to_svg
+
+GRIDS = {
+    "square": {"width": 4, "height": 3},
+    "hex": {"width": 4, "height": 3},
+    "triangle": {"width": 5, "height": 2},
+    "polar": {"rings": 2},
+}
+
+if __name__ == "__main__":
+    registry, style = mazepipe.load_plugins(installed=False), Style(cell_size=36, wall_width=1.5, margin=4)
+    for kind, options in GRIDS.items():
+        grid = registry.grid(kind, **options)
+        scene, frame = draw(mazepipe.Maze.from_passages(grid, []), style), lay_out(grid, style).frame
+        centers = [frame.point(grid.center(cell)) for cell in grid.cells]
+        numbers = [Text("cell", str(cell), x, y + 5, 15, "#c0201c") for cell, (x, y) in enumerate(centers)]
+        picture = to_svg(scene._replace(shapes=[*scene.shapes, *numbers]))
+        (Path(__file__).parents[1] / f"images/numbering-{kind}.svg").write_text(picture, "utf-8")
