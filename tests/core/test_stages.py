@@ -1,5 +1,5 @@
 import math
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
@@ -125,7 +125,7 @@ def test_turns_are_changes_of_direction(grid):
 
 
 def chain(*cells):
-    return list(zip(cells, cells[1:], strict=False))
+    return list(pairwise(cells))
 
 
 @pytest.mark.parametrize(

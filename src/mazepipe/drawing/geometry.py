@@ -123,15 +123,22 @@ def route_lines(maze: Maze, overhang: float = ROUTE_OVERHANG, clearance: float =
         return []
     way_in = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[0]]
     way_out = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[-1]]
+    center = grid.lattice.arc_center()
     pieces = [[*way_in[:1], grid.center(route[0])]]
     for cell, other in pairwise(route):
         if grid.crossings and grid.whole.side_toward(cell, other) < 0:
             here, there, visible = grid.center(cell), grid.center(other), 0.5 + WEAVE_INSET - clearance
             pieces[-1].append(_along(here, there, visible))
             pieces.append([_along(there, here, visible)])
-        pieces[-1] += move_points(grid, cell, other)
-    pieces[-1] += way_out[1 if len(route) == 1 else 0 :][-1:]
-    return [simplify(piece, grid.lattice.arc_center()) for piece in pieces if len(piece) > 1]
+        pieces[-1] += move_points(grid, cell, other) if center is None else _round_move(grid, cell, other, center)
+    pieces[-1] += [grid.center(route[-1]), *way_out[1 if len(route) == 1 else 0 :][-1:]]
+    return [line for piece in pieces if len(line := simplify(piece, center)) > 1]
+
+
+def _round_move(grid: Grid, cell: int, other: int, center: Point) -> list[Point]:
+    """Keep to the middle of each ring, and cross straight through the gap, which may lie beside a cell's center."""
+    gap = side_middle(grid, cell, grid.table.side_toward(cell, other))
+    return [_along(center, gap, math.dist(center, grid.center(each))) for each in (cell, other)]
 
 
 def dot(center: Point, radius: float) -> Line:

@@ -44,6 +44,8 @@ def simplify(points: Sequence[Point], arc_center: Point | None = None) -> Line:
     line: list[Point | Arc] = [points[0]]
     for point in points[1:]:
         last = line[-1]
+        if abs(point[0] - last[0]) + abs(point[1] - last[1]) < EPSILON:
+            continue
         if arc_center is not None and on_one_circle(last[:2], point, arc_center):
             clockwise = _turn(arc_center, last, point) > 0
             if isinstance(last, Arc) and last.clockwise == clockwise and _within_quarter(line[-2], point, arc_center):
