@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         Solver,
         Stage,
     )
+    from mazepipe.extension.lines import route_lines, wall_lines
     from mazepipe.extension.registry import Registry
     from mazepipe.kernels.rng import Rng
     from mazepipe.kernels.trace import Trace
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from mazepipe.model.maze import Maze
     from mazepipe.model.passages import Passages
     from mazepipe.model.stats import Stats
+    from mazepipe.options import InputPath
 
 __version__ = VERSION
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "Grid",
     "GridKind",
     "InputError",
+    "InputPath",
     "InvalidMazeError",
     "Loader",
     "Maze",
@@ -67,8 +70,10 @@ __all__ = [
     "load_plugins",
     "make",
     "render",
+    "route_lines",
     "save",
     "solve",
+    "wall_lines",
 ]
 
 _HOMES = {
@@ -89,6 +94,7 @@ _HOMES = {
         "Solver",
         "Stage",
     ),
+    "extension.lines": ("route_lines", "wall_lines"),
     "extension.registry": ("Registry",),
     "kernels.rng": ("Rng",),
     "kernels.trace": ("Trace",),
@@ -96,6 +102,7 @@ _HOMES = {
     "model.maze": ("Maze",),
     "model.passages": ("Passages",),
     "model.stats": ("Stats",),
+    "options": ("InputPath",),
 }
 
 if not TYPE_CHECKING:  # a type checker would take any misspelt name for one that this provides

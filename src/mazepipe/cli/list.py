@@ -6,7 +6,7 @@ import click
 
 from mazepipe.cli.session import Session, say
 from mazepipe.errors import InputError
-from mazepipe.extension.describing import options_of
+from mazepipe.extension.describing import REQUIRED, Option, options_of
 from mazepipe.extension.kinds import KINDS
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
@@ -32,9 +32,14 @@ def command(session: Session, name: str | None) -> None:
         return
     plugins = [plugin for kind in KINDS for plugin in registry.all(kind).values()]
     fitting = [plugin for plugin in plugins if canonical(plugin.name) == canonical(name)]
-    if not fitting:
+    entries = [_details(plugin, registry) for plugin in fitting] + [
+        f"{package}: broken\n\n{reason}"
+        for package, reason in registry.broken.items()
+        if canonical(name) in (canonical(package), canonical(package).removeprefix("mazepipe_"))
+    ]
+    if not entries:
         raise InputError(f"there is no plugin called {name!r}; {suggestion(name, {each.name for each in plugins})}")
-    say("\n\n".join(_details(plugin, registry) for plugin in fitting))
+    say("\n\n".join(entries))
 
 
 def _overview(registry: Registry) -> list[str]:
@@ -44,9 +49,11 @@ def _overview(registry: Registry) -> list[str]:
         ]
         for kind in KINDS
     }
-    if registry.broken:
-        sections["broken"] = [(name, "broken", reason) for name, reason in registry.broken.items()]
-    return [f"{title}\n{_table(rows)}" for title, rows in sections.items()]
+    sections["hooks"] = [
+        ("mazepipe_run_stage", origin.name, summary) for origin, summary in registry.hooks_around_stages()
+    ]
+    sections["broken"] = [(name, "broken", reason) for name, reason in registry.broken.items()]
+    return [f"{title}\n{_table(rows)}" for title, rows in sections.items() if rows]
 
 
 def _details(plugin: type[Plugin], registry: Registry) -> str:
@@ -58,11 +65,13 @@ def _details(plugin: type[Plugin], registry: Registry) -> str:
     ]
     if suffixes := getattr(plugin, "suffixes", ()):
         lines += [f"suffixes: {' '.join(suffixes)}", ""]
-    rows = [
-        (option.name, f"{option.type}{f', default {option.default}' * bool(option.default)}. {option.help}")
-        for option in options_of(plugin)
-    ]
+    rows = [(option.name, _in_words(option)) for option in options_of(plugin)]
     return "\n".join([*lines, f"options\n{_table(rows)}" if rows else "It has no options."])
+
+
+def _in_words(option: Option) -> str:
+    default = "required" if option.default == REQUIRED else option.default and f"default {option.default}"
+    return f"{', '.join(filter(None, [option.type, default]))}. {option.help}"
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:

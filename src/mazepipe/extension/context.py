@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mazepipe.errors import InputError
 from mazepipe.kernels.rng import Rng
@@ -89,6 +89,8 @@ class Context:
     notes: list[str] = field(default_factory=list)
     stage_key: str = ""
     streams: dict[str, Rng] = field(default_factory=dict)
+    data: dict[str, Any] = field(default_factory=dict)
+    """What a plugin leaves for a later stage or a collector of this attempt, under a key such as its own name."""
 
     @property
     def rng(self) -> Rng:

@@ -8,6 +8,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from mazepipe.extension.delegating import DelegatingStage
 
+REQUIRED = "(required)"
+
 
 class Option(NamedTuple):
     name: str
@@ -52,7 +54,7 @@ def options_of(model: type[BaseModel]) -> list[Option]:
 
 def _default(model: type[BaseModel], name: str, field: dict[str, Any]) -> str:
     if name in model.model_fields and model.model_fields[name].is_required():
-        return "(required)"
+        return REQUIRED
     default = field.get("default")
     return "" if default in (None, []) else default if isinstance(default, str) else json.dumps(default)
 

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import traceback
 from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
@@ -27,7 +28,7 @@ def load_installed(registry: Registry) -> None:
         try:
             registry.add_module(entry.load(), origin)
         except (Exception, SystemExit) as error:
-            registry.broken[origin.name] = _reason(error)
+            registry.broken[origin.name] = _reason(error, entry.value.partition(":")[0].partition(".")[0].strip())
 
 
 def _only(entries: Iterable[metadata.EntryPoint], wanted: set[str], registry: Registry) -> list[metadata.EntryPoint]:
@@ -56,12 +57,20 @@ def load_source(registry: Registry, origin: Origin) -> None:
             module = sys.modules[name] = ModuleType(name)
             module.__file__ = origin.name
             exec(compile(source, origin.name, "exec", dont_inherit=True), module.__dict__)
-        if not registry.manager.is_registered(sys.modules[name]):
-            registry.add_module(sys.modules[name], origin)
+        registry.add_module(sys.modules[name], origin)
     except (Exception, SystemExit) as error:
         sys.modules.pop(name, None)
-        raise PluginError(f"the plugin {origin.name} failed to load: {_reason(error)}") from error
+        raise PluginError(f"the plugin {origin.name} failed to load: {_reason(error, name)}") from error
 
 
-def _reason(error: BaseException) -> str:
-    return str(error) if isinstance(error, PluginError) else f"{type(error).__name__}: {error}"
+def _reason(error: BaseException, package: str) -> str:
+    """The error on one line, with the last place in the plugin's own code that it came through."""
+    if isinstance(error, PluginError):
+        return str(error)
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] == package
+    ]
+    message = " ".join(str(error).split())
+    return f"{type(error).__name__}{': ' * bool(message)}{message}{''.join(places[-1:])}"

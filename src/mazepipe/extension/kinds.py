@@ -11,7 +11,7 @@ from pydantic import Field
 
 from mazepipe.errors import InputError
 from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.plugin import FileMaker, Plugin
+from mazepipe.extension.plugin import Claim, FileMaker, Plugin
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.grid import Grid
@@ -41,11 +41,8 @@ class Generator(Plugin):
     """An algorithm that carves passages."""
 
     category = "generator"
-
-    @property
-    def perfect(self) -> bool:
-        """Whether there is exactly one route between any two cells. The `generate` stage checks the claim."""
-        return True
+    perfect: ClassVar[Any] = Claim(True)
+    """Whether there is exactly one route between any two cells. The `generate` stage checks the claim."""
 
     def supports(self, grid: Grid) -> bool:
         """Whether it works on this grid. Any other is refused before anything runs."""
@@ -64,11 +61,8 @@ class Solver(Plugin):
     """An algorithm that finds a route."""
 
     category = "solver"
-
-    @property
-    def shortest(self) -> bool:
-        """Whether its route is always a shortest one. `mazepipe.testing` checks the claim."""
-        return False
+    shortest: ClassVar[Any] = Claim(False)
+    """Whether its route is always a shortest one. `mazepipe.testing` checks the claim."""
 
     @abstractmethod
     def solve(self, maze: Maze, rng: Rng) -> Sequence[int] | None:
@@ -86,7 +80,7 @@ class Stage(FileMaker):
     """A step of a pipeline: it takes a maze and returns one."""
 
     category = "stage"
-    shapes: ClassVar[bool] = True
+    shapes: ClassVar[Any] = Claim(True)
     """Whether it can change the maze. If so, it is listed in the provenance."""
 
     def check(self, plan: Plan) -> None:

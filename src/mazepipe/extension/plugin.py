@@ -37,6 +37,23 @@ class Plugin(Options):
         return cls.help().partition("\n")[0]
 
 
+class Claim:
+    """The default of a flag that a plugin may set as a plain attribute, a property or an option.
+
+    An inherited property would win over an option of the same name, and pydantic warns of an inherited value.
+    This gives way to all three, and the class does not appear to have it. Annotate it as ClassVar[Any],
+    which type checkers let a property override.
+    """
+
+    def __init__(self, default: bool) -> None:
+        self.default = default
+
+    def __get__(self, instance: object, owner: type) -> bool:
+        if instance is None:
+            raise AttributeError("a claim may depend on the options, so ask an instance")
+        return self.default
+
+
 class FileMaker(Plugin):
     """A plugin whose results are files."""
 

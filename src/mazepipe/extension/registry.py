@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import re
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,14 +13,14 @@ import pluggy
 
 from mazepipe.errors import InputError, PluginError
 from mazepipe.extension import hooks
-from mazepipe.extension.kinds import KINDS, GridKind, Stage
+from mazepipe.extension.guarding import guard, runs_the_stage
+from mazepipe.extension.kinds import GridKind, Stage
 from mazepipe.extension.plugin import Plugin
+from mazepipe.extension.vetting import vet_class, vet_hooks
 from mazepipe.model.grid import Grid
 from mazepipe.options import canonical, suggestion
 
 Kind = TypeVar("Kind", bound=Plugin)
-
-HOOK_NAMES = ("mazepipe_register", "mazepipe_run_stage")
 
 
 class Origin(NamedTuple):
@@ -51,7 +50,7 @@ class Registry:
     def add(self, *plugins: type[Plugin]) -> None:
         """Make plugin classes available under their names."""
         for plugin in plugins:
-            _check_class(plugin)
+            vet_class(plugin)
             key = (plugin.category, canonical(plugin.name))
             rival, origin = self._plugins.setdefault(key, (plugin, self._origin))
             if rival is not plugin:
@@ -62,12 +61,20 @@ class Registry:
 
     def add_module(self, module: ModuleType | object, origin: Origin = DIRECT) -> None:
         """Take in a module's hooks and call its `mazepipe_register`: all of it or, after an error, none."""
-        self._check_hooks(module)
+        if module in self.origins:  # as when two entry points name it
+            return
+        vet_hooks(module, self.manager)
         with self._all_or_nothing(module, origin):
             self.manager.register(module, name=f"{origin.name}:{id(module)}")
             others = [other for other in self.manager.get_plugins() if other is not module]
             self.manager.subset_hook_caller("mazepipe_register", others)(registry=self)
         self.origins[module] = origin
+        for hook in self.manager.hook.mazepipe_run_stage.get_hookimpls():
+            if hook.plugin is module:
+                guard(hook, self._hook_of(module))
+
+    def _hook_of(self, *modules: object) -> str:
+        return f"the mazepipe_run_stage hook of {' or '.join(self.origins[module].name for module in modules)}"
 
     @contextmanager
     def _all_or_nothing(self, module: object, origin: Origin) -> Iterator[None]:
@@ -81,22 +88,6 @@ class Registry:
             raise
         finally:
             self._origin = DIRECT
-
-    def _check_hooks(self, module: object) -> None:
-        marked = [name for name in dir(module) if self.manager.parse_hookimpl_opts(module, name) is not None]
-        for name in dir(module):
-            if name in HOOK_NAMES and name not in marked:
-                raise PluginError(f"{name} is not marked as a hook; put @mazepipe.hookimpl above it")
-            looks_like_hook = name.startswith("mazepipe_") and inspect.isroutine(getattr(module, name))
-            options = self.manager.parse_hookimpl_opts(module, name)
-            hook = (options.get("specname") if options else None) or name
-            if (options or looks_like_hook) and hook not in HOOK_NAMES:
-                raise PluginError(f"there is no hook called {hook}; {suggestion(hook, HOOK_NAMES)}")
-        if not marked:
-            raise PluginError(
-                "it has no hook; add `def mazepipe_register(registry)` under @mazepipe.hookimpl, "
-                "and call registry.add(YourClass) there"
-            )
 
     def all(self, kind: type[Kind]) -> dict[str, type[Kind]]:
         """The plugins of one kind, by name, in the order of their names."""
@@ -113,16 +104,23 @@ class Registry:
     def origin_of(self, plugin: type[Plugin]) -> Origin:
         return self._plugins.get((plugin.category, canonical(plugin.name)), (None, DIRECT))[1]
 
+    def hooks_around_stages(self) -> list[tuple[Origin, str]]:
+        """Whose hooks see every stage, each with the first line of its docstring."""
+        return [
+            (self.origins[hook.plugin], (inspect.getdoc(hook.function) or "").partition("\n")[0])
+            for hook in self.manager.hook.mazepipe_run_stage.get_hookimpls()
+            if not runs_the_stage(hook)
+        ]
+
     def culprit(self, error: BaseException, stage: Stage) -> str:
         """Who to name for an error out of `mazepipe_run_stage`: the stage, unless a hook around it is at fault."""
-        hooks_around = self.manager.hook.mazepipe_run_stage.get_hookimpls()
-        if len(hooks_around) == 1:
-            return stage.owner()
-        names = ", ".join(self.origins[hook.plugin].name for hook in hooks_around[1:])
-        frames = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
-        if type(stage).run.__code__ in frames:
-            return stage.owner()
-        return f"{stage.label()}, or the mazepipe_run_stage hook of {names} around it (does it `return`?),"
+        every_hook = self.manager.hook.mazepipe_run_stage.get_hookimpls()
+        by_code = {getattr(inspect.unwrap(hook.function), "__code__", None): hook for hook in every_hook}
+        passed = [
+            by_code[frame.f_code] for frame, _ in traceback.walk_tb(error.__traceback__) if frame.f_code in by_code
+        ]
+        suspects = [hook.plugin for hook in passed[-1:] or every_hook if not runs_the_stage(hook)]
+        return self._hook_of(*suspects) if suspects else stage.owner()
 
     def lattice(self, description: dict[str, Any]) -> GridKind | None:
         """The grid kind that a document's `grid` object describes, or None if it is not installed."""
@@ -133,15 +131,3 @@ class Registry:
     def grid(self, kind: str, blocked: bytes | None = None, **options: Any) -> Grid:
         """A grid of a registered kind. `blocked` has one byte a cell, 1 for a cell that is taken out."""
         return Grid(self.find(GridKind, kind)(**options), blocked)
-
-
-def _check_class(plugin: type[Plugin]) -> None:
-    if not (isinstance(plugin, type) and issubclass(plugin, KINDS)):
-        bases = ", ".join(kind.__name__ for kind in KINDS)
-        raise PluginError(f"registry.add() takes a class, not an instance, based on one of {bases}; got {plugin!r}")
-    if not re.fullmatch(r"[A-Za-z][\w-]*", str(getattr(plugin, "name", "")), re.ASCII):
-        raise PluginError(f'{plugin.__name__} needs a name of letters, digits and underscores, as in name = "comb"')
-    if missing := sorted(plugin.__abstractmethods__):
-        raise PluginError(f"{plugin.label()} must define {', '.join(missing)}()")
-    if reserved := sorted(plugin.reserved_keys.intersection(map(canonical, plugin.model_fields))):
-        raise PluginError(f"{plugin.label()} has the option {reserved[0]!r}, a key that mazepipe reads; rename it")
