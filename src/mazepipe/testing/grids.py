@@ -1,0 +1,98 @@
+"""The contract of a kind of grid."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import product
+
+from pydantic import ValidationError
+
+from mazepipe.engine.api import render
+from mazepipe.errors import InputError
+from mazepipe.extension.kinds import GridKind
+from mazepipe.extension.registry import Registry
+from mazepipe.model.document_reader import from_json
+from mazepipe.model.grid import Grid
+from mazepipe.model.lattice import Point
+from mazepipe.testing.contract import Breach, Trial, repeatable
+from mazepipe.testing.samples import SIZES, made
+from mazepipe.testing.sketch import sketch_cells
+
+__tracebackhide__ = True
+
+SAME_POINT = 1e-6
+NEAREST, FARTHEST = 0.3, 3.0
+"""How far apart the centers of neighbors may lie, for walls and marks of the usual size to suit them."""
+PLACEMENTS = ("corners", "opposite", "longest", "center", "random")
+
+
+def check_grid(kind: GridKind | type[GridKind], *, registry: Registry | None = None) -> None:
+    """Assert that a grid's neighbors and corners agree, and that a maze on it can be made, drawn and read back."""
+    trial = Trial(kind, GridKind, registry)
+    for lattice in _in_every_size(trial):
+        options = ", ".join(f"{name}: {value}" for name, value in lattice)
+        with trial.showing(f"with {{{options}}}", partial(sketch_cells, lattice)):
+            grid = repeatable(partial(Grid, lattice), "other neighbors")
+            for cell in grid.cells:
+                _check_outline(lattice, cell)
+            for cell in grid.cells:
+                _check_sides(grid, cell)
+            if not grid.is_connected:
+                raise Breach("its cells are not all in one piece; refuse this size in a pydantic validator")
+            _check_places(grid)
+            if not lattice.solid:
+                _check_mazes(grid, trial.registry)
+
+
+def _in_every_size(trial: Trial[GridKind]) -> list[GridKind]:
+    given, sized = trial.plugin, []
+    for size in SIZES:
+        with suppress(InputError, ValidationError):  # a grid may refuse any size
+            sized.append(type(given)(**dict(given) | given.options_for_size(*size)))
+    return [*(lattice for place, lattice in enumerate(sized) if lattice not in sized[:place]), given]
+
+
+def _check_outline(lattice: GridKind, cell: int) -> None:
+    corners, sides = list(lattice.corners(cell)), len(lattice.neighbors(cell))
+    if len(corners) != sides:
+        raise Breach(f"cell {cell} has {len(corners)} corners and {sides} neighbors; give None for a side with none")
+    edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
+    if sum(start[0] * end[1] - end[0] * start[1] for start, end in edges) <= 0:
+        raise Breach(f"the corners of cell {cell} must run clockwise, with y growing downward")
+    if not _encloses(edges, lattice.center(cell)):
+        raise Breach(f"the center of cell {cell} lies outside it; override center()")
+
+
+def _encloses(edges: Sequence[tuple[Point, Point]], point: Point) -> bool:
+    x, y = point
+    crossed = ((x1, y1, x2, y2) for (x1, y1), (x2, y2) in edges if (y1 > y) != (y2 > y))
+    return sum(x < x1 + (y - y1) * (x2 - x1) / (y2 - y1) for x1, y1, x2, y2 in crossed) % 2 == 1
+
+
+def _check_sides(grid: Grid, cell: int) -> None:
+    for side, other in enumerate(grid.lattice.neighbors(cell)):
+        if other is None:
+            continue
+        mine, theirs = grid.side_ends(cell, side), grid.side_ends(other, grid.table.side_toward(other, cell))
+        if max(map(math.dist, mine, theirs[::-1])) > SAME_POINT:
+            raise Breach(
+                f"side {side} of cell {cell} leads to cell {other}, but the two do not meet there; "
+                "side n runs from corner n to corner n + 1"
+            )
+        if not NEAREST <= (distance := math.dist(grid.center(cell), grid.center(other))) <= FARTHEST:
+            raise Breach(f"cells {cell} and {other} lie {distance:.3g} apart; scale the grid so that this is about 1")
+
+
+def _check_places(grid: Grid) -> None:
+    for x, y in product(range(-1, 12), repeat=2):
+        if (cell := grid.lattice.cell_at(x, y)) is not None and cell not in grid:
+            raise Breach(f"cell_at({x}, {y}) gives {cell}, which is no cell; return None outside the grid")
+
+
+def _check_mazes(grid: Grid, registry: Registry) -> None:
+    for placement in PLACEMENTS:
+        maze = made(registry, 0, grid.description, "generate", {"entrances": placement}, "solve").maze
+    render(maze, "svg", solution=True, registry=registry)
+    if from_json(render(maze, "json", registry=registry).decode(), registry.lattice) != maze:
+        raise Breach("a maze on it changes when its document is read back; the options alone must decide the grid")

@@ -1,0 +1,160 @@
+"""The contracts of the plugins that make files: stages, renderers and collectors."""
+
+import io
+import pickle
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, BinaryIO, NamedTuple
+
+from mazepipe.engine.collecting import CollectorOutput
+from mazepipe.engine.files import Sink
+from mazepipe.engine.pipeline import Pipeline
+from mazepipe.errors import UnmetError
+from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
+from mazepipe.extension.kinds import Collector, Renderer, Stage
+from mazepipe.extension.plugin import FileMaker
+from mazepipe.extension.registry import Registry
+from mazepipe.kernels.trace import Trace
+from mazepipe.model.maze import Maze
+from mazepipe.testing.contract import Breach, Trial, repeatable
+from mazepipe.testing.samples import Entry, Sample, blank_samples, made, maze_samples
+
+__tracebackhide__ = True
+
+STATES: tuple[tuple[Entry, ...], ...] = (
+    ("generate",),
+    ("generate", "entrances"),
+    ("generate", "entrances", "solve"),
+    ("generate", {"braid": 1}, {"entrances": "center"}, "solve"),
+    ("generate", "entrances", "disconnect", {"solve": {"allow_unsolvable": True}}),
+)
+"""Each state that a pipeline can leave a maze in."""
+FILE_SIZES = ((1, 1), (2, 1), (3, 4))
+SETS = [{"name": "easy", "count": 2}, {"name": "Große & <kleine>", "count": 1, "grid": {"width": 6, "height": 7}}]
+
+
+class Memory(Sink):
+    """Keeps the files of a run, and drops what it prints."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.files: dict[str, bytes] = {}
+
+    @contextmanager
+    def open(self, path: str, author: FileMaker) -> Iterator[BinaryIO]:
+        yield (file := io.BytesIO())
+        if path != STANDARD_OUTPUT:
+            self.files[path] = file.getvalue()
+
+    def commit(self) -> None:
+        """Nothing is written."""
+
+    def discard(self) -> None:
+        """Nothing is written."""
+
+
+class Outcome(NamedTuple):
+    maze: Maze | None
+    files: dict[str, bytes]
+
+
+def _outcome(pipeline: Pipeline) -> Outcome:
+    def run() -> Outcome:
+        return Outcome(pipeline.run_into(memory := Memory()).maze, memory.files)
+
+    return repeatable(run, "another maze or other bytes, as a time or a temporary name in a file would")
+
+
+def check_stage(stage: Stage | type[Stage], *, registry: Registry | None = None) -> None:
+    """Assert that a stage refuses in `check` what it cannot run on, is repeatable, and does what it plans."""
+    trial = Trial(stage, Stage, registry)
+    samples = [*maze_samples(trial.registry, STATES), *blank_samples(trial.registry, range(1))]
+    passed = 0
+    for sample in [*samples, made(trial.registry, 0, {"width": 20, "height": 20}, *STATES[2])]:
+        with trial.on(sample, trial.plugin), suppress(UnmetError):  # a stage may reject a maze
+            if pipeline := trial.pipeline(sample.config(trial.plugin)):
+                maze, files = _outcome(pipeline)
+                assert maze is not None
+                _hold_to_plan(trial, sample, maze)
+                _try_compare(trial.plugin, files)
+                passed += 1
+    trial.require_some(passed)
+
+
+def _hold_to_plan(trial: Trial[Stage], sample: Sample, maze: Maze) -> None:
+    plan = Plan(sample.maze.grid, trial.registry)
+    if sample.stages:
+        plan.begin_with(sample.maze)
+        if not trial.plugin.shapes and maze != sample.maze:
+            raise Breach("it changed the maze, so it must not set `shapes = False`")
+    trial.plugin.check(plan)
+    if plan.has_ends and maze.start is None:
+        raise Breach("its plan promises a start and a goal that the maze lacks; set plan.has_ends in check()")
+    if plan.has_solution and maze.solution is None and maze.stats.solvable:
+        raise Breach("its plan promises a solution that the maze lacks; call plan.change_walls() in check()")
+
+
+def check_renderer(renderer: Renderer | type[Renderer], *, registry: Registry | None = None) -> None:
+    """Assert that a renderer refuses in `check` what it cannot show, and gives the same bytes twice."""
+    trial = Trial(renderer, Renderer, registry)
+    path = "maze" + "".join(trial.plugin.suffixes[:1])
+    stage, contents = {"render": {"path": path, "format": trial.plugin}}, []
+    for sample in maze_samples(trial.registry, STATES, sizes=FILE_SIZES):
+        with trial.on(sample, stage):
+            if pipeline := trial.pipeline(sample.config(stage)):
+                contents.append(_outcome(pipeline).files[path])
+                _try_compare(trial.plugin, {path: contents[-1]})
+    trial.require_some(len(contents))
+    _notices_change(trial, contents[0], contents[-1])
+
+
+def check_collector(collector: Collector | type[Collector], *, registry: Registry | None = None) -> None:
+    """Assert that a collector refuses in `check` what it cannot take, is repeatable, and suits `--jobs`."""
+    trial = Trial(collector, Collector, registry)
+    plugin, contents, passed = trial.plugin, [], 0
+    runs: list[tuple[Sample, dict[str, Any]]] = [
+        (sample, {}) for sample in maze_samples(trial.registry, STATES, sizes=FILE_SIZES[:2])
+    ]
+    batch = made(trial.registry, 0, {"width": 5, "height": 5}, *STATES[2])
+    for sample, settings in [*runs, (batch, {}), (batch, {"sets": SETS}), (batch, {"count": 30, "unique": False})]:
+        with trial.on(sample, collect=[plugin], **settings), suppress(UnmetError):  # such as a print rule
+            if pipeline := trial.pipeline(sample.config(collect=[plugin], **settings)):
+                files = _outcome(pipeline).files
+                if not files and plugin.path != STANDARD_OUTPUT:
+                    raise Breach("collect() wrote no file; use output.write(self.path, ...)")
+                _try_compare(plugin, files)
+                if sample is batch and not settings:
+                    _try_apart(trial, sample.maze)
+                contents += [files[plugin.path]] if plugin.path in files else []
+                passed += 1
+    trial.require_some(passed)
+    if contents:
+        _notices_change(trial, contents[0], contents[-1])
+
+
+def _try_apart(trial: Trial[Collector], maze: Maze) -> None:
+    """Under `--jobs`, record() and collect() are called on different copies of the collector."""
+
+    def copy() -> Collector:
+        return type(trial.plugin)(**{name: getattr(trial.plugin, name) for name in trial.plugin.model_fields_set})
+
+    recorder = copy()
+    record = pickle.dumps(recorder.record(maze, Context(trial.registry, trace=Trace(recording=True))))
+    results = []
+    for collector in (recorder, copy()):
+        collector.collect([pickle.loads(record)], CollectorOutput(collector, memory := Memory(), set(), {}))
+        results.append(memory.files)
+    if results[0] != results[1]:
+        raise Breach("collect() depends on what record() keeps in `self`, which is lost under --jobs; return it")
+
+
+def _try_compare(plugin: FileMaker, files: dict[str, bytes]) -> None:
+    for path, content in list(files.items())[:1]:
+        if difference := plugin.compare(io.BytesIO(content), io.BytesIO(content)):
+            raise Breach(f"compare() finds that {path} differs from itself: {difference}")
+
+
+def _notices_change(trial: Trial[Renderer] | Trial[Collector], stored: bytes, fresh: bytes) -> None:
+    with trial.showing("on the files of its smallest and its largest sample"):
+        if stored != fresh and not trial.plugin.compare(io.BytesIO(stored), io.BytesIO(fresh)):
+            raise Breach("compare() finds no difference between them, so `run --check` would miss any drift")
