@@ -4,19 +4,40 @@ import click
 
 from mazepipe.cli.session import Session, warn
 from mazepipe.engine.examples import write_example
+from mazepipe.engine.scaffolding import write_project
+from mazepipe.extension.kinds import KINDS, Generator
+from mazepipe.options import canonical
+
+CATEGORIES = {kind.category: kind for kind in KINDS}
 
 
 @click.command("init")
-@click.argument("name")
+@click.argument("words", nargs=-1, required=True, metavar="NAME | plugin NAME")
+@click.option(
+    "--kind",
+    type=click.Choice(list(CATEGORIES), case_sensitive=False),
+    help="What kind of plugin to start. Default: generator.",
+)
 @click.pass_obj
-def command(session: Session, name: str) -> None:
-    """Write an example config, NAME.yaml, to start from.
+def command(session: Session, words: tuple[str, ...], kind: str | None) -> None:
+    """Write an example config, or a plugin project, to start from.
 
-    A schema file beside it lets an editor complete every option.
+    `init NAME` writes NAME.yaml, with a schema file beside it that lets an editor complete every option.
+    `init plugin NAME` writes the folder NAME, with a working plugin, its config and its tests.
 
     \b
-    Example:
+    Examples:
       mazepipe init classic && mazepipe run classic.yaml
+      mazepipe init plugin comb
+      mazepipe init plugin bricks --kind grid
     """
-    config, schema = write_example(name, Path(), session.registry)
-    warn(f"wrote    {config}\nwrote    {schema}\nnext     mazepipe run {config}")
+    is_plugin = canonical(words[0]) == "plugin"
+    if is_plugin and len(words) == 2:
+        files = write_project(words[1], CATEGORIES[kind] if kind else Generator, Path(), session.registry)
+        next_step = f'cd {words[1]} && python -m pip install -e ".[test]" && python -m pytest'
+    elif not is_plugin and len(words) == 1 and not kind:
+        files = list(write_example(words[0], Path(), session.registry))
+        next_step = f"mazepipe run {files[0]}"
+    else:
+        raise click.UsageError("write `init NAME` for a config, or `init plugin NAME [--kind KIND]` for a plugin")
+    warn("".join(f"wrote    {file}\n" for file in files) + f"next     {next_step}")
