@@ -1,8 +1,11 @@
 """A scene as SVG, with plain attributes only, so that editors show what browsers do."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 import svgwrite
 
@@ -10,8 +13,12 @@ from mazepipe.drawing.fonts import FAMILY
 from mazepipe.drawing.scene import Arc, Fill, Line, Scene, Shape, Stroke, Text, Tiles, tile_fills
 from mazepipe.text import printable
 
+if TYPE_CHECKING:
+    from mazepipe.drawing.typeface import Typeface
 
-def to_svg(scene: Scene) -> str:
+
+def to_svg(scene: Scene, typeface: Typeface | None = None) -> str:
+    """With a typeface, text becomes its outlines, which look the same on a machine that lacks the font."""
     width, height = _number(scene.width), _number(scene.height)
     size = [width, height]
     if scene.millimeters:
@@ -23,7 +30,10 @@ def to_svg(scene: Scene) -> str:
     for role, shapes in groupby(scene.shapes, key=lambda shape: shape.role):
         group = drawing.add(drawing.g(class_=role))
         for shape in shapes:
-            _add(drawing, group, shape)
+            if typeface and isinstance(shape, Text):
+                group.add(_outlined(drawing, shape, typeface))
+            else:
+                _add(drawing, group, shape)
     return f"{drawing.tostring()}\n"
 
 
@@ -44,6 +54,18 @@ def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shap
             font = {"font_size": _number(shape.size), "font_weight": "bold" if shape.bold else None}
             where = (_number(shape.x), _number(shape.baseline))
             group.add(drawing.text(printable(shape.text), where, fill=shape.color, text_anchor=shape.anchor, **font))
+
+
+def _outlined(drawing: svgwrite.Drawing, text: Text, typeface: Typeface) -> svgwrite.container.Group:
+    font = typeface.font(text.bold)
+    scale = text.size / font.units_per_em
+    place = f"matrix({scale:.6g} 0 0 {-scale:.6g} {_number(typeface.left(text))} {_number(text.baseline)})"
+    letters = drawing.g(fill=text.color, transform=place)
+    letters.set_desc(title=text.text)
+    for char, offset in zip(text.text, font.offsets(text.text), strict=False):
+        if outline := font.glyph(char).path_data:
+            letters.add(drawing.path(outline, transform=f"translate({offset:.12g})"))
+    return letters
 
 
 def path_data(lines: Sequence[Line], ending: str = "") -> str:

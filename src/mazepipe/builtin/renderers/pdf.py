@@ -1,0 +1,32 @@
+from typing import BinaryIO
+
+from pydantic import Field
+
+from mazepipe.builtin.renderers.picture import PictureRenderer
+from mazepipe.drawing.picture import draw
+from mazepipe.drawing.units import Paper
+from mazepipe.extension.context import Context
+from mazepipe.model.maze import Maze
+
+
+class Pdf(PictureRenderer):
+    """One maze on one sheet, ready to print. For many, see the `book` collector."""
+
+    name = "pdf"
+    suffixes = (".pdf",)
+    paper: Paper | None = Field(
+        "a4",  # type: ignore[assignment]
+        description="Center the maze on a sheet (a4, letter, 6x9in), and fill it. With null, the sheet fits the maze.",
+    )
+
+    def render(self, maze: Maze, context: Context) -> bytes:
+        from mazepipe.drawing.pdf import PdfWriter
+
+        writer = PdfWriter()
+        writer.add_scene(draw(maze, self))
+        return writer.finish()
+
+    def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
+        from mazepipe.drawing.pdf_comparing import compare_pdfs
+
+        return compare_pdfs(stored, fresh)
