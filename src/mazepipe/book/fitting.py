@@ -1,0 +1,154 @@
+"""A maze as large as its room allows, with an arrow and a word at each opening, clear of the walls."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mazepipe.book.boxes import Box
+from mazepipe.book.figure import End, Figure
+from mazepipe.book.typesetting import BLACK, CAP_HEIGHT, Type
+from mazepipe.drawing.geometry import ROUTE_OVERHANG
+from mazepipe.drawing.scene import Fill, Frame, Shape
+from mazepipe.model.lattice import Point
+
+ARROW = ((0, 0.14), (0.5, 0.14), (0.5, 0.38), (1, 0), (0.5, -0.38), (0.5, -0.14), (0, -0.14))
+"""Along its length, and to the side."""
+GAP = 2.5
+WORTH_OF_SIZE = 500
+"""A word moves 5 points from its arrow to leave the maze a hundredth larger."""
+LEAST_SHRINKING = 0.998
+SMALLEST_SCALE = 0.5
+
+
+class Word(NamedTuple):
+    text: str
+    width: float
+    style: Type
+
+
+class Fitted(NamedTuple):
+    frame: Frame
+    signs: list[Shape]
+    needs_key: bool = False
+    """Whether some end has no word beside it, so that the page must explain the dot and the star."""
+
+
+def fit_plain(figure: Figure, room: Box, thinnest: float, *, at_top: bool = False) -> Fitted:
+    """For an answer or an ornament, which has no signs. A route's ends stick out of the openings."""
+    ends = [end for end in (figure.start, *figure.goals) if end.door]
+    ink = figure.proportions.extent
+    for end in ends:
+        ink = ink.joined(Box.around([_beyond(end, 1, ROUTE_OVERHANG)]).grown(0.25))
+    inside, ink = room.grown(-thinnest / 2), ink.grown(0.05)
+    scale = max(0, min(inside.width / ink.width, inside.height / ink.height))
+    y = inside.top - ink.top * scale if at_top else room.center[1] - ink.center[1] * scale
+    return Fitted(Frame(scale, room.center[0] - ink.center[0] * scale, y), [])
+
+
+def fit_puzzle(figure: Figure, room: Box, thinnest: float, start: Word, finish: Word, *, at_top: bool) -> Fitted:
+    # Signs keep their size while the maze shrinks to make room for them, so this takes a few rounds.
+    scale = figure.proportions.largest_scale(room)
+    while scale > SMALLEST_SCALE:
+        signs = _Signs(figure, room, scale, figure.proportions.wall_width(scale, thinnest))
+        signs.add(start, finish)
+        if (fit := signs.fit(signs.ink)) >= 1:
+            return signs.placed(at_top)
+        scale *= min(fit, LEAST_SHRINKING)
+    return Fitted(Frame(scale, *room.center), [])
+
+
+def _beyond(end: End, scale: float, distance: float) -> Point:
+    assert end.door is not None
+    return end.door[0] * scale + end.outward[0] * distance, end.door[1] * scale + end.outward[1] * distance
+
+
+class _Signs:
+    """The arrows and words around a maze at one scale, in points from the grid's origin."""
+
+    def __init__(self, figure: Figure, room: Box, scale: float, wall_width: float) -> None:
+        self.figure, self.room, self.scale, self.wall_width = figure, room, scale, wall_width
+        self.ink = self.maze = Box(*(side * scale for side in figure.proportions.extent)).grown(wall_width / 2)
+        self.arrows: list[list[Point]] = []
+        self.words: list[tuple[Word, Box]] = []
+
+    def fit(self, ink: Box) -> float:
+        return min(self.room.width / ink.width, self.room.height / ink.height)
+
+    def add(self, start: Word, finish: Word) -> None:
+        ends = [(self.figure.start, start), *((goal, finish) for goal in self.figure.goals)]
+        doors = [(end, word) for end, word in ends if end.door]
+        self.arrows = [self._arrow(end, word.style.size) for end, word in doors]
+        taken = [Box.around(arrow) for arrow in self.arrows]
+        for box in taken:
+            self.ink = self.ink.joined(box)
+        for (end, word), arrow in zip(doors, list(taken), strict=True):
+            if word.text and (place := self._place_for(word, end, arrow, taken)):
+                self.words.append((word, place))
+                self.ink = self.ink.joined(place)
+                taken.append(place)
+
+    def _arrow(self, end: End, text_size: float) -> list[Point]:
+        length = min(max(self.scale * 0.8, text_size * 1.1), text_size * 1.7)
+        near = self.wall_width / 2 + GAP / 2
+        outer_half = Box.around([_beyond(end, self.scale, near + length * share) for share in (0.7, 1)])
+        if not self._is_clear(outer_half.grown(length * 0.2)):
+            length, near = min(length, self.scale * 0.75), 0  # the one place sure to be free is the missing neighbor
+        (out_x, out_y), corners = end.outward, []
+        for along, aside in ARROW:
+            x, y = _beyond(end, self.scale, near + length * (1 - along if end is self.figure.start else along))
+            corners.append((x - out_y * aside * length, y + out_x * aside * length))
+        return corners
+
+    def _place_for(self, word: Word, end: End, arrow: Box, taken: list[Box]) -> Box | None:
+        """Of the free places near an arrow, the best: close to it, and taking little room from the maze."""
+        behind = _beyond(end, self.scale, max(arrow.width, arrow.height) * 1.5)
+
+        def cost(place: Box) -> float:
+            stray = math.hypot(
+                max(place.left - arrow.right, arrow.left - place.right, 0),
+                max(place.top - arrow.bottom, arrow.top - place.bottom, 0),
+            )
+            # As if the opposite side had the same, which it mostly does: that keeps the maze in the middle.
+            lost = 1 - self.fit(self.ink.joined(place).joined(place.mirrored(self.maze.center))) / self.fit(self.ink)
+            return lost * WORTH_OF_SIZE + stray + math.dist(place.center, behind) / 4
+
+        places = sorted(self._places_around(arrow, word), key=cost)
+        free = (place for place in places if not any(map(place.meets, taken)))
+        return next((place for place in free if self._is_clear(place.grown(GAP + self.wall_width / 2))), None)
+
+    def _places_around(self, arrow: Box, word: Word) -> Iterator[Box]:
+        width, height, (x, y) = word.width, word.style.size * 0.9, arrow.center
+        for step in range(12):
+            away = GAP + step * max(self.scale / 10, 1.5)
+            corners = [(arrow.left - away - width, y - height / 2), (arrow.right + away, y - height / 2)]
+            for left in (x - width / 2, arrow.left, arrow.right - width):
+                corners += [(left, arrow.top - away - height), (left, arrow.bottom + away)]
+            yield from (Box(left, top, left + width, top + height) for left, top in corners)
+
+    def _is_clear(self, box: Box) -> bool:
+        """Whether the box lies wholly outside the maze's border."""
+        box = Box(*(side / self.scale for side in box))
+        (x, y), is_inside = box.center, False
+        for (x1, y1), (x2, y2) in self.figure.border:
+            if (y1 < box.top and y2 < box.top) or (y1 > box.bottom and y2 > box.bottom):
+                continue
+            if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
+                is_inside = not is_inside
+            if min(x1, x2) <= box.right and max(x1, x2) >= box.left:
+                sides = {(x2 - x1) * (corner[1] - y1) > (y2 - y1) * (corner[0] - x1) for corner in box.outline}
+                if len(sides) == 2:
+                    return False
+        return not is_inside
+
+    def placed(self, at_top: bool) -> Fitted:
+        """The maze in the middle or at the top of its room, as nearly as the signs let it be."""
+        room, ink = self.room, self.ink
+        x = min(max(room.center[0] - self.maze.center[0], room.left - ink.left), room.right - ink.right)
+        y = room.top - ink.top
+        if not at_top:
+            y = min(max(room.center[1] - self.maze.center[1], y), room.bottom - ink.bottom)
+        signs: list[Shape] = [Fill("arrows", Frame(1, x, y).lines(self.arrows), BLACK)]
+        for word, place in self.words:
+            baseline = y + place.center[1] + word.style.size * CAP_HEIGHT / 2
+            signs.append(word.style.at("signs", word.text, x + place.left, baseline))
+        return Fitted(Frame(self.scale, x, y), signs, needs_key=len(self.words) <= len(self.figure.goals))

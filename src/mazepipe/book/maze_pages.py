@@ -1,0 +1,121 @@
+"""The pages of puzzles and of answers, and the rule that their corridors are wide enough."""
+
+import math
+from collections.abc import Iterator
+from typing import NoReturn
+
+from mazepipe.book.edition import Edition
+from mazepipe.book.figure import Figure, Proportions
+from mazepipe.book.fitting import Fitted, Word, fit_plain, fit_puzzle
+from mazepipe.book.options import BookOptions
+from mazepipe.book.pagination import Page
+from mazepipe.book.sheet import Sheet, Slot
+from mazepipe.book.typesetting import BLACK, CAP_HEIGHT, Type
+from mazepipe.drawing.geometry import dot, star
+from mazepipe.drawing.scene import Fill, Shape
+from mazepipe.drawing.units import PER_INCH, Measure
+from mazepipe.errors import UnmetError
+from mazepipe.model.grid import Grid
+
+SIGN_ALLOWANCE = 0.88
+"""About how much of its room a maze keeps once the arrows and words stand around it."""
+
+
+def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
+    sheet, is_answer = edition.sheet, page.kind == "answers"
+    yield from sheet.running_head(page, sheet.labels.answers if is_answer else edition.chapter_name(page.set_name))
+    needs_key = False
+    for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
+        figure = edition.puzzles[number].figure()
+        fitted = _fit(sheet, page, slot, figure)
+        needs_key |= fitted.needs_key
+        yield from _caption(edition, page, slot, number)
+        yield from figure.shapes(fitted.frame, sheet.thinnest, solved=is_answer)
+        yield from fitted.signs
+    if needs_key:
+        yield from key(sheet, sheet.small._replace(color=BLACK), sheet.area(page).center[0], sheet.foot_baseline(page))
+    yield sheet.page_number(page)
+
+
+def _fit(sheet: Sheet, page: Page, slot: Slot, figure: Figure) -> Fitted:
+    if page.kind == "answers":
+        return fit_plain(figure, slot.room, sheet.thinnest, at_top=not slot.is_alone)
+    style = sheet.setter.style(12 if sheet.options.puzzles_per_page <= 2 else 9, bold=True)
+    words = (Word(text, sheet.setter.width(text, style), style) for text in (sheet.labels.start, sheet.labels.finish))
+    return fit_puzzle(figure, slot.room, sheet.thinnest, *words, at_top=not slot.is_alone)
+
+
+def _caption(edition: Edition, page: Page, slot: Slot, number: int) -> Iterator[Shape]:
+    sheet, box = edition.sheet, slot.caption
+    setter, labels, is_puzzle = sheet.setter, sheet.labels, page.kind == "puzzles"
+    name = f"{labels.puzzle} {number}".strip()
+    other_page = (edition.answer_page if is_puzzle else edition.puzzle_page)[number]
+    reference = f"{labels.answer if is_puzzle else labels.page} {other_page}".strip()
+    for style in setter.smaller(slot.style):
+        small = sheet.small._replace(size=max(min(sheet.small.size, style.size * 0.72), setter.smallest))
+        name_width = setter.width(name, style) + style.size * 0.55
+        spare = box.width - name_width - is_puzzle * style.size * 1.7 - setter.width(reference, small)
+        if spare >= 0:
+            inset = 0 if slot.is_alone else spare / 2
+            yield style.at("number", name, box.left + inset, box.bottom)
+            if is_puzzle:
+                left = box.left + inset + name_width
+                yield from sheet.level_bars(edition.level(number), left, box.bottom, style.size * CAP_HEIGHT)
+            yield small.at("reference", reference, box.right - inset, box.bottom, "end")
+            return
+    raise UnmetError(
+        f"{name!r} and {reference!r} do not fit on one line; "
+        f"shorten the `labels`, lower `{page.kind}_per_page`, or choose larger `paper`"
+    )
+
+
+def key(sheet: Sheet, style: Type, middle: float, baseline: float) -> Iterator[Shape]:
+    """A line that says what the dot and the star mean."""
+    size, words = style.size, (sheet.labels.start, sheet.labels.finish)
+    start_width, finish_width = (sheet.setter.width(word, style) + size * 1.3 for word in words)
+    left = middle - (start_width + size * 2 + finish_width) / 2
+    second, y = left + start_width + size * 2, baseline - size * CAP_HEIGHT / 2
+    yield Fill("key", [dot((left + size / 2, y), size * 0.36), star((second + size / 2, y), size * 0.55)], BLACK)
+    yield from (style.at("key", word, x + size * 1.3, baseline) for word, x in zip(words, (left, second), strict=True))
+
+
+def check_grid(sheet: Sheet, grid: Grid) -> None:
+    """Before any maze is made: refuse a grid whose corridors are too narrow even with nothing around them."""
+    proportions = Proportions.of(grid)
+    for page in (Page(1, "puzzles"), Page(1, "answers")):
+        clear = proportions.clear_width(proportions.largest_scale(sheet.slots(page)[0].room), sheet.thinnest)
+        if clear < _least_corridor(sheet.options, page).points:
+            _refuse(sheet, page, f"a {grid} maze", clear, "at most ", SIGN_ALLOWANCE)
+
+
+def check_corridors(edition: Edition) -> None:
+    """Refuse the book if some corridor is too narrow, and name the narrowest."""
+    sheet = edition.sheet
+    for kind in ("puzzles", "answers"):
+        widths = []
+        for page in (page for page in edition.pages if page.kind == kind):
+            for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
+                figure = edition.puzzles[number].figure()
+                scale = _fit(sheet, page, slot, figure).frame.scale
+                widths.append((figure.proportions.clear_width(scale, sheet.thinnest), number, page))
+        clear, number, page = min(widths)
+        if not clear or clear < _least_corridor(sheet.options, page).points:
+            puzzle = edition.puzzles[number]
+            _refuse(sheet, page, f"maze {puzzle.position} of the set {puzzle.set_name!r} ({puzzle.grid})", clear)
+
+
+def _least_corridor(options: BookOptions, page: Page) -> Measure:
+    return options.min_corridor if page.kind == "puzzles" else options.min_answer_corridor
+
+
+def _refuse(sheet: Sheet, page: Page, maze: str, clear: float, bound: str = "", allowance: float = 0.98) -> NoReturn:
+    least, is_puzzle = _least_corridor(sheet.options, page), page.kind == "puzzles"
+    option = "min_corridor" if is_puzzle else "min_answer_corridor"
+    millimeters = math.floor(clear * PER_INCH["mm"] / PER_INCH["pt"] * 100) / 100
+    share = allowance * (clear + sheet.thinnest) / (least.points + sheet.thinnest)
+    fewer = f"lower `{page.kind}_per_page`, " * (len(sheet.slots(page)) > 1)
+    raise UnmetError(
+        f"{maze} has corridors {bound}{millimeters:g}mm wide as {'a puzzle' if is_puzzle else 'an answer'}, and "
+        f"`{option}` is {least}; make the grid about {min(math.ceil(100 - 100 * share), 99)}% smaller each way, "
+        f"{fewer}choose larger `paper`, or lower `{option}`"
+    )

@@ -1,0 +1,84 @@
+"""What a config says about a book."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from mazepipe.book.printers import PRINTERS, Printer, PrinterName, PrintLength, written
+from mazepipe.drawing.units import Paper
+from mazepipe.options import InputPath, Options
+
+STANDARD_INSTRUCTIONS = (
+    "Begin at the dot, and draw a line along the paths until you reach the star. Never cross a wall.\n"
+    "If you meet a dead end, go back and try another way. Where one path runs under another, "
+    "go straight on, as you would through a tunnel.\n"
+    "The bars beside a number show how hard that maze is. If you are stuck, the answers are at the back."
+)
+INVISIBLE = dict.fromkeys(map(ord, "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"))
+
+
+def tidy(text: str) -> str:
+    """Text as it is set: accents joined to their letters, single spaces, and no empty lines."""
+    lines = unicodedata.normalize("NFC", text).translate(INVISIBLE).replace("\t", " ").splitlines()
+    return "\n".join(" ".join(filter(None, line.split(" "))) for line in lines if line.strip())
+
+
+def one_line(text: str) -> str:
+    return tidy(text).replace("\n", " ")
+
+
+Prose = Annotated[str, AfterValidator(tidy)]
+Phrase = Annotated[str, AfterValidator(one_line)]
+
+
+class Labels(Options):
+    """The book's own words. A number follows the first three."""
+
+    puzzle: Phrase = "Maze"
+    answer: Phrase = "Answer on page"
+    page: Phrase = "Page"
+    start: Phrase = "Start"
+    finish: Phrase = "Finish"
+    name: Phrase = "Name"
+    instructions: Phrase = "How to play"
+    contents: Phrase = "Contents"
+    answers: Phrase = "Answers"
+
+
+class BookOptions(Options):
+    title: Prose = "Mazes"
+    subtitle: Prose = ""
+    author: Prose = ""
+    copyright: Prose = Field("", description="The text of a copyright page.")
+    instructions: bool | Prose = Field(
+        False, union_mode="left_to_right", description="A page on how to play: true, or your own text."
+    )
+    paper: Paper = written("a4", "a4, a5, letter, or a size such as 8.5x11in.")
+    printer: PrinterName | Printer = Field("home", description="Whose rules to hold the book to, or the rules.")
+    puzzles_per_page: Literal[1, 2, 4, 6] = 1
+    answers_per_page: Literal[1, 4, 6, 9] = 4
+    chapter_pages: bool = Field(False, description="Add a contents page, and open each set with a page of its own.")
+    blank_backs: bool = Field(False, description="Leave the back of each puzzle page blank, for felt pens.")
+    name_line: bool = Field(False, description="Put a line for the solver's name on each puzzle page.")
+    min_corridor: PrintLength = written("3mm", "The least space between a puzzle's walls.")
+    min_answer_corridor: PrintLength = written("1.2mm", "The least space between an answer's walls.")
+    font: InputPath | None = Field(None, description="A .ttf or .otf file. By default Source Sans Pro.")
+    bold_font: InputPath | None = Field(None, description="The file for headings. By default the same as `font`.")
+    labels: Labels = written({}, "Other words for Maze, Start, Finish and so on, as for another language.")
+
+    @cached_property
+    def rules(self) -> Printer:
+        return self.printer if isinstance(self.printer, Printer) else Printer.model_validate(PRINTERS[self.printer])
+
+    @property
+    def instruction_text(self) -> str:
+        return STANDARD_INSTRUCTIONS if self.instructions is True else self.instructions or ""
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        """Each text that may be printed, after the name of its option."""
+        yield from ((name, getattr(self, name)) for name in ("title", "subtitle", "author", "copyright"))
+        yield "instructions", self.instruction_text
+        yield from ((f"labels.{name}", text) for name, text in self.labels)

@@ -1,0 +1,107 @@
+"""Text in lines and paragraphs, never smaller than the printer allows."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from mazepipe.book.boxes import Box
+from mazepipe.drawing.scene import Text
+from mazepipe.drawing.typeface import Typeface
+from mazepipe.errors import UnmetError
+
+BLACK, GRAY, PALE = "#000000", "#555555", "#c8c8c8"
+CAP_HEIGHT = 0.68
+SHRINKING = 0.95
+Anchor = Literal["start", "middle", "end"]
+
+
+class Type(NamedTuple):
+    """A style of text. Its size is in points."""
+
+    size: float
+    bold: bool = False
+    color: str = BLACK
+    leading: float = 1.4
+
+    def at(self, role: str, text: str, x: float, baseline: float, anchor: Anchor = "start") -> Text:
+        return Text(role, text, x, baseline, self.size, self.color, anchor, self.bold)
+
+
+class Block(NamedTuple):
+    """Wrapped text: each line, and how far its baseline lies below the top."""
+
+    style: Type
+    lines: list[tuple[str, float]]
+
+    @property
+    def height(self) -> float:
+        return self.lines[-1][1] + self.style.size * 0.3 if self.lines else 0
+
+    def at(self, role: str, x: float, top: float, anchor: Anchor = "start") -> list[Text]:
+        return [self.style.at(role, line, x, top + down, anchor) for line, down in self.lines]
+
+
+class Typesetter:
+    def __init__(self, typeface: Typeface, scale: float, smallest: float) -> None:
+        """`scale` fits sizes that were chosen for letter paper to the book's own."""
+        self.typeface, self.scale, self.smallest = typeface, scale, max(smallest, 4)
+
+    def style(self, size: float, bold: bool = False, color: str = BLACK, leading: float = 1.4) -> Type:
+        return Type(max(size * self.scale, self.smallest), bold, color, leading)
+
+    def width(self, text: str, style: Type) -> float:
+        return self.typeface.font(style.bold).width(text, style.size)
+
+    def smaller(self, style: Type) -> Iterator[Type]:
+        """The style, and then ever smaller sizes of it down to the smallest."""
+        yield style
+        while style.size > self.smallest:
+            yield (style := style._replace(size=max(style.size * SHRINKING, self.smallest)))
+
+    def shortened(self, text: str, style: Type, width: float) -> str:
+        """The text, with dots for its end if it is wider than that."""
+        cuts = (text[:length].rstrip() + "..." * (length < len(text)) for length in range(len(text), 0, -1))
+        return next((cut for cut in cuts if self.width(cut, style) <= width), "")
+
+    def block(self, text: str, style: Type, room: Box, subject: str, *, heading: bool = False) -> Block:
+        """The text, as large as fits the room. A heading that must be broken gets lines of like length."""
+        for each in self.smaller(self._unbroken(text, style, room.width) if heading else style):
+            lines, down = [], each.size * 0.9
+            for paragraph in text.splitlines():
+                for line in (self._balanced if heading else self._wrapped)(paragraph, each, room.width):
+                    lines.append((line, down))
+                    down += each.size * each.leading
+                down += 0 if heading else each.size * 0.6
+            if (block := Block(each, lines)).height <= room.height:
+                return block
+        raise UnmetError(f"{subject} does not fit on its page; shorten it, or choose larger `paper`")
+
+    def _unbroken(self, text: str, style: Type, width: float) -> Type:
+        """The style, a little smaller if that keeps each line whole, or much smaller if that keeps each word whole."""
+        for pieces, least in ((text.splitlines(), 0.55), (text.split(), 0.45)):
+            widest = max((self.width(piece, style) for piece in pieces), default=0)
+            for each in self.smaller(style):
+                if widest * each.size / style.size <= width and each.size >= style.size * least:
+                    return each
+        return style
+
+    def _balanced(self, paragraph: str, style: Type, width: float) -> list[str]:
+        lines = self._wrapped(paragraph, style, width)
+        widest_word = max(self.width(word, style) for word in paragraph.split(" "))
+        while len(lines) > 1 and (width := width * SHRINKING) >= widest_word:
+            if len(narrower := self._wrapped(paragraph, style, width)) > len(lines):
+                break
+            lines = narrower
+        return lines
+
+    def _wrapped(self, paragraph: str, style: Type, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in paragraph.split(" "):
+            if lines and self.width(longer := f"{lines[-1]} {word}", style) <= width:
+                lines[-1] = longer
+                continue
+            lines.append("")
+            for char in word:  # a word wider than the line, as in a script without spaces, breaks anywhere
+                if lines[-1] and self.width(lines[-1] + char, style) > width:
+                    lines.append("")
+                lines[-1] += char
+        return lines
