@@ -1,0 +1,1 @@
+"""The games: one for the terminal, and one for the browser."""
