@@ -1,0 +1,38 @@
+from collections.abc import Iterable, Mapping
+
+from pydantic import Field
+
+from mazepipe.drawing.colors import Colors
+from mazepipe.extension.context import Context, Plan
+from mazepipe.extension.kinds import Collector, Output
+from mazepipe.model.maze import Maze
+
+
+class HtmlPage(Colors, Collector):
+    """One page on which to play all the mazes, one after another. It needs no network."""
+
+    name = "html"
+    path: str = Field("mazes.html", description="The file to write.")
+    title: str = Field("Mazes", description="The page's heading.")
+
+    def check(self, plan: Plan) -> None:
+        from mazepipe.play.page import check_playable
+
+        check_playable(plan)
+
+    def check_counts(self, counts: Mapping[str, int]) -> None:
+        from mazepipe.play.page import PLAYED_MAZES
+
+        PLAYED_MAZES.check(sum(counts.values()), self.path, "Lower count.")
+
+    def record(self, maze: Maze, context: Context) -> str:
+        from mazepipe.play.page import maze_element
+
+        is_named = context.set_name != Context.set_name
+        return maze_element(maze, self, context.set_name if is_named else "")
+
+    def collect(self, records: Iterable[str], output: Output) -> None:
+        from mazepipe.play.page import page
+
+        with output.open(self.path) as file:
+            file.writelines(piece.encode() for piece in page(self.title, self, records))
