@@ -1,0 +1,152 @@
+import networkx as nx
+import pytest
+from play_support import keys_along, tile_map
+from support import document, graph_of, one_maze, render
+
+import mazepipe
+from mazepipe.model.grid import EAST, NORTH, SOUTH, WEST
+from mazepipe.play.rules import Game
+from mazepipe.play.screen import Round, Screen
+
+
+def screen_of(maze):
+    return Screen(Round(Game(maze), "title"), lambda size: Round(Game(mazepipe.make(size, seed=1)), "new"))
+
+
+def text_of(screen, window=(80, 24)):
+    return ["".join(span.text for span in line) for line in screen.lines(window)]
+
+
+def press(screen, keys):
+    for key in keys:
+        screen.press(key)
+
+
+def test_walls_and_the_opening_in_the_border_stop_the_player():
+    game = Game(one_maze({"width": 3, "height": 3}, {"generate": "corridor"}, "entrances"))
+    assert [game.move(side) for side in (NORTH, WEST, SOUTH, EAST)] == [False, False, False, True]
+    assert (game.position, game.moves) == (1, 1)
+
+
+def test_the_clock_runs_from_the_first_move_to_the_goal_where_the_game_ends():
+    now = 500
+    game = Game(tile_map("S.G."), lambda: now)
+    now += 30
+    assert game.clock() == "0:00"
+    for side in (EAST, WEST, EAST):
+        game.move(side)
+    now += 61.9
+    assert game.clock() == "1:01"
+    game.move(EAST)
+    now += 100
+    assert not game.move(EAST)
+    assert game.result() == "Solved in 1:01 with 4 moves; the shortest route is 2."
+    game.restart()
+    assert (game.position, game.moves, game.clock(), game.is_won) == (0, 0, "0:00", False)
+
+
+def test_any_goal_wins_and_the_nearest_sets_the_shortest_route():
+    game = Game(tile_map("G..SG"))
+    while game.move(WEST):
+        pass
+    assert game.result().endswith("with 3 moves; the shortest route is 1.")
+
+
+def test_a_start_on_the_goal_is_won_at_once():
+    assert Game(mazepipe.make(1)).is_won
+
+
+def test_hints_lead_the_shortest_way_from_anywhere_whatever_route_the_solver_found():
+    maze = one_maze({"width": 9, "height": 9}, "generate", {"braid": 1}, "entrances", {"solve": "dfs"})
+    graph, game = graph_of(document(maze)), Game(maze)
+    steps_left = nx.shortest_path_length(graph, maze.goals[0])
+    assert len(game.shortest_route) - 1 == steps_left[maze.start] < len(maze.solution) - 1
+    for cell in maze.solution[1:]:
+        hint = game.hint()
+        assert nx.is_path(graph, hint)
+        assert [steps_left[each] for each in hint] == list(range(steps_left[game.position], -1, -1))[:7]
+        assert game.move(maze.grid.table.side_toward(game.position, cell))
+
+
+@pytest.mark.parametrize("grid", [{"width": 9, "height": 6}, {"width": 15, "height": 10, "mask": {"shape": "heart"}}])
+def test_the_board_is_the_text_picture_with_the_player_on_the_start(grid):
+    maze = one_maze(grid)
+    picture = render(maze, "ascii", style="unicode").decode().replace("S", "●").splitlines()
+    lines = text_of(screen_of(maze), (len(picture[0]), 60))
+    top = (60 - len(picture)) // 2
+    assert any(lines[first : first + len(picture)] == picture for first in range(top - 3, top + 1))
+
+
+def test_a_tile_map_is_drawn_in_blocks():
+    lines = [line.strip() for line in text_of(screen_of(tile_map("#####", "#S.G#", "#####")))]
+    assert "██●   G ██" in lines
+
+
+@pytest.mark.parametrize("window", [(80, 24), (33, 11), (200, 50), (8, 3), (1, 1)])
+def test_every_line_fills_the_window_exactly(window):
+    screen = screen_of(mazepipe.make(30, seed=1))
+    for key in ("!", "n", "9"):
+        screen.press(key)
+        assert [len(line) for line in text_of(screen, window)] == [window[0]] * window[1]
+
+
+@pytest.mark.parametrize("window", [(80, 24), (41, 15), (133, 41)])
+def test_the_fitting_maze_is_the_largest_that_shows_whole(window):
+    def shows_whole(size):
+        maze = mazepipe.make(size, seed=1)
+        shown = "\n".join(text_of(screen_of(maze), window))
+        picture = render(maze, "ascii", style="unicode").decode().replace("S", "●")
+        return all(line in shown for line in picture.splitlines())
+
+    width, height = Screen.fitting_maze(window)
+    assert shows_whole((width, height))
+    assert not shows_whole((width + 1, height))
+    assert not shows_whole((width, height + 1))
+
+
+def test_a_large_maze_scrolls_with_the_player_and_tells_where_the_goal_is():
+    maze = mazepipe.make((40, 30), seed=2)
+    screen = screen_of(maze)
+    assert "goal: 39 right, 29 down" in text_of(screen)[-2]
+    for key in keys_along(maze.solution, 40)[:-1]:
+        screen.press(key)
+        assert "".join(text_of(screen)).count("●") == 1
+    shown = "".join(text_of(screen))
+    assert "G" in shown
+    assert "goal:" not in shown
+
+
+def test_the_trail_the_hint_and_the_solution_come_and_go():
+    screen = screen_of(tile_map("S.........G"))
+
+    def after(keys):
+        press(screen, keys)
+        return text_of(screen, (22, 7))[0][::2]
+
+    assert after("dd") == "S·●       G"
+    assert after("?") == "S·●◆◆◆◆◆◆ G"
+    assert after("d") == "S··●◆◆◆◆◆ G"
+    assert after("a") == "S·●·      G"
+    assert after("!") == "S•●•••••••G"
+    assert after("!") == "S·●·      G"
+    assert after("!?r") == "●         G"
+
+
+def test_a_new_maze_asks_for_rows_and_then_columns():
+    screen = screen_of(mazepipe.make(3, seed=1))
+    press(screen, ["n", "0", "4", "9", "backspace", "w", "²", "enter"])
+    assert text_of(screen)[-2].startswith("Columns of the new maze [19]")
+    press(screen, ["1", "2", "enter"])
+    assert (screen.game.maze.grid.width, screen.game.maze.grid.height) == (12, 4)
+    press(screen, ["n", "enter", "enter"])
+    assert (screen.game.maze.grid.width, screen.game.maze.grid.height) == (19, 10)
+
+
+@pytest.mark.parametrize(
+    ("keys", "status"), [(["5", "escape"], "1 move"), ([*"99999", "enter", *"99999", "enter"], "the limit is")]
+)
+def test_a_size_that_is_withdrawn_or_too_large_keeps_the_game(keys, status):
+    screen = screen_of(tile_map("S..G"))
+    press(screen, ["d", "n", *keys])
+    assert screen.game.moves == 1
+    assert status in text_of(screen)[-2]
