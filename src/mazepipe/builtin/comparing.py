@@ -51,4 +51,6 @@ def compare_pixels(stored: BinaryIO, fresh: BinaryIO) -> str | None:
     for before, after in zip(ImageSequence.Iterator(old), ImageSequence.Iterator(new), strict=True):
         if before.convert("RGBA").tobytes() != after.convert("RGBA").tobytes():
             return "its pixels differ"
+        if before.info.get("duration") != after.info.get("duration"):
+            return "its timing differs"
     return None

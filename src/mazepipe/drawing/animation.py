@@ -18,7 +18,6 @@ from mazepipe.drawing.scene import Fill, Line, Scene, flatten
 from mazepipe.drawing.stencils import LEVELS, Pixels, Strokes, area_map
 from mazepipe.drawing.style import Style, mix
 from mazepipe.model.grid import Grid
-from mazepipe.model.lattice import Point
 from mazepipe.model.maze import Maze
 
 GROUND, SOLID = RULED_OUT + 1, RULED_OUT + 2
@@ -27,7 +26,6 @@ TINTS = SOLID + 1
 ROUTE_INK, WALL_INK, START_INK, GOAL_INK = range(0, 4 * LEVELS, LEVELS)
 HALF_CORRIDOR = 0.5 - geometry.WEAVE_INSET
 ROUTE_PIECE = 0.5
-OUTWARD = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
 def palette(style: Style) -> bytes:
@@ -106,16 +104,9 @@ def _areas(grid: Grid) -> Iterator[tuple[int, Line]]:
     for cell in range(grid.size) if grid.lattice.solid else grid.cells:
         yield 5 * grid.size if grid.crossings else cell, geometry.cell_outline(grid, cell)
     for cell in grid.cells if grid.crossings else ():
-        stubs = [_stub(grid, cell, side) for side in range(4)]
+        stubs = [geometry.stub(grid, cell, side) for side in range(4)]
         yield from (((side + 1) * grid.size + cell, stub) for side, stub in enumerate(stubs))
         yield cell, [stub[0] for stub in stubs]
-
-
-def _stub(grid: Grid, cell: int, side: int) -> list[Point]:
-    """The corners of a woven corridor between a cell's middle and its side, from the middle out and back."""
-    (x, y), (out_x, out_y), half = grid.center(cell), OUTWARD[side], HALF_CORRIDOR
-    corners = (half, -half), (0.5, -half), (0.5, half), (half, half)
-    return [(x + out_x * far - out_y * aside, y + out_y * far + out_x * aside) for far, aside in corners]
 
 
 def _walls(grid: Grid) -> Iterator[tuple[int, Line]]:
@@ -124,7 +115,7 @@ def _walls(grid: Grid) -> Iterator[tuple[int, Line]]:
         corners = grid.lattice.corners(cell)
         for side, ends in enumerate(pairwise([*corners, corners[0]])):
             if grid.crossings:
-                yield cell * SIDES + side, _stub(grid, cell, side)[::3]
+                yield cell * SIDES + side, geometry.stub(grid, cell, side)[::3]
             elif grid.table.neighbor(cell, side) >= cell:
                 yield cell * SIDES + side, simplify(ends, grid.lattice.arc_center())
 
@@ -133,7 +124,7 @@ def _flanks(grid: Grid) -> Iterator[tuple[int, Line]]:
     """The walls along a woven corridor's stubs."""
     for cell in grid.cells if grid.crossings else ():
         for side in range(4):
-            stub = _stub(grid, cell, side)
+            stub = geometry.stub(grid, cell, side)
             yield from ((cell * SIDES + side, flank) for flank in (stub[:2], stub[2:]))
 
 

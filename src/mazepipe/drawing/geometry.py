@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from mazepipe.drawing.joining import Segment, join, on_one_circle, simplify, snap
@@ -15,6 +15,8 @@ from mazepipe.model.maze import Maze
 WEAVE_INSET = 0.17
 """How far the walls of a woven maze stand inside their cells, which leaves room to see a corridor go under."""
 ROUTE_OVERHANG = 0.35
+BRIDGE_CLEARANCE = 0.14
+OUTWARD = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
 def extent(grid: Grid) -> tuple[float, float, float, float]:
@@ -55,20 +57,23 @@ def _straight_walls(blocks: Blocks) -> Iterator[Segment]:
 
 
 def _woven_walls(maze: Maze) -> Iterator[Segment]:
-    grid, half = maze.grid, 0.5 - WEAVE_INSET
+    grid = maze.grid
     tunnels = {cell: (1, 3) if horizontal else (0, 2) for cell, horizontal in grid.crossings}
     for cell in grid.cells:
-        x, y = grid.center(cell)
-        for side, (out_x, out_y) in enumerate(((0, -1), (1, 0), (0, 1), (-1, 0))):
-            inner, rim = (
-                [snap((x + out_x * far + out_y * aside, y + out_y * far + out_x * aside)) for aside in (-half, half)]
-                for far in (half, 0.5)
-            )
+        for side in range(4):
+            inner_left, rim_left, rim_right, inner_right = map(snap, stub(grid, cell, side))
             is_open = maze.open_sides[cell] >> side & 1
             if not is_open:
-                yield inner[0], inner[1]
+                yield inner_left, inner_right
             if is_open or (side in tunnels.get(cell, ()) and _tunnel_is_open(maze, cell, side)):
-                yield from zip(inner, rim, strict=True)
+                yield from ((inner_left, rim_left), (inner_right, rim_right))
+
+
+def stub(grid: Grid, cell: int, side: int) -> list[Point]:
+    """The corners of a woven corridor between a cell's middle and its side, from the middle out and back."""
+    (x, y), (out_x, out_y), half = grid.center(cell), OUTWARD[side], 0.5 - WEAVE_INSET
+    corners = (half, -half), (0.5, -half), (0.5, half), (half, half)
+    return [(x + out_x * far - out_y * aside, y + out_y * far + out_x * aside) for far, aside in corners]
 
 
 def _tunnel_is_open(maze: Maze, crossing: int, side: int) -> bool:
@@ -108,31 +113,42 @@ def _along(start: Point, toward: Point, distance: float) -> Point:
     return start[0] + (toward[0] - start[0]) * share, start[1] + (toward[1] - start[1]) * share
 
 
-def move_points(grid: Grid, cell: int, other: int) -> list[Point]:
-    """The points that a move passes after leaving the cell's center, for `simplify` to make a line of."""
-    target, center = grid.center(other), grid.lattice.arc_center()
-    if grid.kind in ("square", "tiles") or (center is not None and on_one_circle(grid.center(cell), target, center)):
-        return [target]
-    return [side_middle(grid, cell, grid.table.side_toward(cell, other)), target]
+def _move(grid: Grid, cell: int, other: int, clearance: float) -> list[list[Point]]:
+    """The points that a move passes: one run of them, or two where it goes under a bridge."""
+    if (center := grid.lattice.arc_center()) is not None:
+        return [_round_move(grid, cell, other, center)]
+    here, there = grid.center(cell), grid.center(other)
+    if grid.crossings and grid.whole.side_toward(cell, other) < 0:
+        visible = 0.5 + WEAVE_INSET - clearance
+        return [[_along(here, there, visible)], [_along(there, here, visible), there]]
+    if grid.kind in ("square", "tiles"):
+        return [[there]]
+    return [[side_middle(grid, cell, grid.table.side_toward(cell, other)), there]]
 
 
-def route_lines(maze: Maze, overhang: float = ROUTE_OVERHANG, clearance: float = 0.14) -> list[Line]:
+def _walk(grid: Grid, before: list[Point], cells: Sequence[int], after: list[Point], clearance: float) -> list[Line]:
+    pieces = [[*before, grid.center(cells[0])]]
+    for cell, other in pairwise(cells):
+        onward, *beyond_the_bridge = _move(grid, cell, other, clearance)
+        pieces[-1] += onward
+        pieces += beyond_the_bridge
+    pieces[-1] += [grid.center(cells[-1]), *after]
+    return [line for piece in pieces if len(line := simplify(piece, grid.lattice.arc_center())) > 1]
+
+
+def move_lines(grid: Grid, cell: int, other: int) -> list[Line]:
+    """From one cell's center to its neighbor's."""
+    return _walk(grid, [], (cell, other), [], BRIDGE_CLEARANCE)
+
+
+def route_lines(maze: Maze, overhang: float = ROUTE_OVERHANG, clearance: float = BRIDGE_CLEARANCE) -> list[Line]:
     """The solution from opening to opening. It breaks off, `clearance` short of a bridge, where it goes under."""
     grid, route = maze.grid, maze.solution
     if not route:
         return []
     way_in = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[0]]
     way_out = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[-1]]
-    center = grid.lattice.arc_center()
-    pieces = [[*way_in[:1], grid.center(route[0])]]
-    for cell, other in pairwise(route):
-        if grid.crossings and grid.whole.side_toward(cell, other) < 0:
-            here, there, visible = grid.center(cell), grid.center(other), 0.5 + WEAVE_INSET - clearance
-            pieces[-1].append(_along(here, there, visible))
-            pieces.append([_along(there, here, visible)])
-        pieces[-1] += move_points(grid, cell, other) if center is None else _round_move(grid, cell, other, center)
-    pieces[-1] += [grid.center(route[-1]), *way_out[1 if len(route) == 1 else 0 :][-1:]]
-    return [line for piece in pieces if len(line := simplify(piece, center)) > 1]
+    return _walk(grid, way_in[:1], route, way_out[1 if len(route) == 1 else 0 :][-1:], clearance)
 
 
 def _round_move(grid: Grid, cell: int, other: int, center: Point) -> list[Point]:

@@ -10,7 +10,18 @@ from mazepipe.options import Options
 DEFAULT_CELL_PIXELS = 20
 
 
-class Style(Options):
+class Colors(Options):
+    background: Color = "#ffffff"
+    wall_color: Color = "#000000"
+    solution_color: Color = "#e0201c"
+    start_color: Color = "#1fa34a"
+    goal_color: Color = "#2a7de1"
+
+    def as_style(self, **others: object) -> "Style":
+        return Style.model_validate({name: getattr(self, name) for name in Colors.model_fields} | others)
+
+
+class Style(Colors):
     solution: bool | Literal["numbers"] = Field(
         False, description="Draw the solution as a line, or write each step's number in its cell."
     )
@@ -28,11 +39,6 @@ class Style(Options):
     paper: Paper | None = Field(None, description="Center the maze on a sheet (a4, letter, 6x9in), and fill it.")
     marks: bool = Field(True, description="Show the start as a dot and each goal as a star.")
     shade: bool = Field(False, description="Color each cell by its distance from the start.")
-    background: Color = "#ffffff"
-    wall_color: Color = "#000000"
-    solution_color: Color = "#e0201c"
-    start_color: Color = "#1fa34a"
-    goal_color: Color = "#2a7de1"
     shade_color: Color = Field("#f0b429", description="The color of the farthest cells under `shade`.")
 
     @model_validator(mode="after")

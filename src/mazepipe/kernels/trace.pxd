@@ -13,3 +13,4 @@ cdef class Trace:
     cpdef void fill(self, int cell)
     cpdef void progress(self, int done, int total)
     cdef inline void _add(self, int action, int cell, int other)
+    cdef void _keep(self, int action, int cell, int other)

@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Callable, Iterator
 
+from mazepipe.limits import TRACED_STEPS
+
 ACTIONS = ("open", "close", "mark", "unmark", "fill")
 
 
@@ -44,11 +46,16 @@ class Trace:
 
     def _add(self, action: int, cell: int, other: int) -> None:
         if self.recording:
-            self._steps.extend((action, cell, other))
+            self._keep(action, cell, other)
+
+    def _keep(self, action: int, cell: int, other: int) -> None:
+        self._steps.extend((action, cell, other))
+        if not len(self._steps) & 0xFFFF:
+            TRACED_STEPS.check(len(self), "the algorithm", "A random walk takes that many; try another generator.")
 
     def __len__(self) -> int:
         return len(self._steps) // 3
 
     def __iter__(self) -> Iterator[tuple[str, int, int]]:
-        steps = self._steps
-        return zip([ACTIONS[action] for action in steps[::3]], steps[1::3], steps[2::3], strict=True)
+        numbers = iter(self._steps)
+        return zip(map(ACTIONS.__getitem__, numbers), numbers, numbers, strict=True)

@@ -6,21 +6,15 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from string import Template
 
-from mazepipe.drawing.colors import Colors
-from mazepipe.drawing.geometry import WEAVE_INSET, move_points
-from mazepipe.drawing.joining import simplify
+from mazepipe.drawing.geometry import move_lines
 from mazepipe.drawing.layout import lay_out
 from mazepipe.drawing.picture import draw
-from mazepipe.drawing.scene import Arc, Line
-from mazepipe.drawing.style import DEFAULT_CELL_PIXELS
+from mazepipe.drawing.scene import Arc
+from mazepipe.drawing.style import DEFAULT_CELL_PIXELS, Colors
 from mazepipe.extension.context import Plan
-from mazepipe.limits import Limit
-from mazepipe.model.grid import Grid
+from mazepipe.limits import PLAYED_CELLS
 from mazepipe.model.maze import Maze
 
-PLAYED_CELLS = Limit(300_000, "cells to play in a browser")
-PLAYED_MAZES = Limit(2_000, "mazes to play in a browser")
-BRIDGE_CLEARANCE = 0.14
 SCRIPTS = ("rules.js", "keys.js", "board.js", "page.js")
 
 
@@ -37,7 +31,7 @@ def maze_element(maze: Maze, colors: Colors, name: str = "", solution: bool = Fa
     grid, style = maze.grid, colors.as_style(cell_size=DEFAULT_CELL_PIXELS)
     frame, passages, bends = lay_out(grid, style).frame, list(maze.passages()), {}
     for cell, other in passages:
-        lines = _move_lines(grid, cell, other)
+        lines = move_lines(grid, cell, other)
         if len(lines) > 1 or len(lines[0]) > 2 or isinstance(lines[0][-1], Arc):
             bends[f"{cell} {other}"] = path_data(frame.lines(lines))
     centers = [[*map(_short, frame.point(grid.center(cell)))] if cell in grid else 0 for cell in range(grid.size)]
@@ -55,16 +49,6 @@ def maze_element(maze: Maze, colors: Colors, name: str = "", solution: bool = Fa
     # With no `<` in it, no text can end the element.
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return f'<script type="application/json" class="maze">{text}</script>\n'
-
-
-def _move_lines(grid: Grid, cell: int, other: int) -> list[Line]:
-    """From center to center: one line, or two where it goes under a bridge."""
-    here, there = grid.center(cell), grid.center(other)
-    if grid.crossings and grid.whole.side_toward(cell, other) < 0:
-        share = (0.5 + WEAVE_INSET - BRIDGE_CLEARANCE) / 2
-        right, down = (there[0] - here[0]) * share, (there[1] - here[1]) * share
-        return [[here, (here[0] + right, here[1] + down)], [(there[0] - right, there[1] - down), there]]
-    return [simplify([here, *move_points(grid, cell, other)], grid.lattice.arc_center())]
 
 
 def page(title: str, colors: Colors, mazes: Iterable[str]) -> Iterator[str]:

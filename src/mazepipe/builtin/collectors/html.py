@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import Field
 
-from mazepipe.drawing.colors import Colors
+from mazepipe.drawing.style import Colors
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import Collector, Output
 from mazepipe.model.maze import Maze

@@ -5,20 +5,16 @@ from typing import BinaryIO
 from pydantic import Field
 
 from mazepipe.builtin.comparing import compare_pixels
-from mazepipe.drawing.colors import Colors
 from mazepipe.drawing.geometry import extent
 from mazepipe.drawing.layout import lay_out
-from mazepipe.drawing.style import Style
+from mazepipe.drawing.style import Colors, Style
 from mazepipe.drawing.units import Length, PositiveLength
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import Renderer
-from mazepipe.limits import FRAMES, Limit
+from mazepipe.limits import ANIMATED_CELLS, ANIMATION_SIDE, FRAMES
 from mazepipe.model.grid import Grid
 from mazepipe.model.maze import Maze
 
-# A random walk's steps, which are all kept, grow faster than the cells, and with the square of a thin grid's length.
-ANIMATED_CELLS = Limit(100_000, "cells to animate")
-ANIMATION_SIDE = Limit(4_096, "pixels on its longer side")
 PIXELS_IN_ALL_FRAMES = 400_000_000
 """Pillow holds every frame until it writes, so a large animation gets fewer."""
 

@@ -1,6 +1,6 @@
 from pydantic import Field
 
-from mazepipe.drawing.colors import Colors
+from mazepipe.drawing.style import Colors
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import Renderer
 from mazepipe.model.maze import Maze

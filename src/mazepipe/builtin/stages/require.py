@@ -37,7 +37,9 @@ class Range(Options):
     def __str__(self) -> str:
         if self.max is None:
             return f"at least {self.min}"
-        return f"exactly {self.min}" if self.min == self.max else f"from {self.min} to {self.max}"
+        if self.min == self.max:
+            return f"exactly {self.min}"
+        return f"from {self.min} to {self.max}" if self.min else f"at most {self.max}"
 
 
 class Require(Stage):
