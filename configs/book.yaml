@@ -9,7 +9,7 @@ pipeline:
 sets:                    # each is a chapter; `grow` is what a maze adds to the size of the one before
   - name: First Steps
     grid: {width: 10, height: 12}
-    grow: {width: 1.5, height: 1.85}
+    grow: {width: 1.6, height: 2}
   - name: Honeycombs
     grid: {kind: hex, width: 12, height: 17}
     grow: {width: 1.5, height: 2.1}
@@ -22,20 +22,20 @@ sets:                    # each is a chapter; `grow` is what a maze adds to the 
     grow: {width: 2.8, height: 2}
   - name: Hearts
     grid: {width: 23, height: 23, mask: heart}
-    grow: {width: 2, height: 2}
-    pipeline: [generate: backtracker, entrances: longest, solve]
+    grow: {width: 1.8, height: 1.8}
+    pipeline: [generate: backtracker, entrances: opposite, solve]
   - name: Over and Under
     grid: {width: 13, height: 16, weave: 0.7}
-    grow: {width: 1.5, height: 1.85}
+    grow: {width: 1.2, height: 1.5}
   - name: The Big Ones
     grid: {width: 30, height: 37}
-    grow: {width: 2, height: 2.45}
+    grow: {width: 1, height: 1.25}
 
 collect:
   - book:
       path: book.pdf
       title: "The Big Book\nof Mazes"
-      subtitle: 63 puzzles in seven chapters, from first steps to fiendish
+      subtitle: From first steps to fiendish, with all the answers
       # author: Your name
       copyright: |
         The Big Book of Mazes

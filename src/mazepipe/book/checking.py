@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from mazepipe.book.maze_pages import check_grid
+from mazepipe.book.corridors import check_grid
 from mazepipe.book.options import BookOptions, one_line
 from mazepipe.book.pagination import paginate
 from mazepipe.book.sheet import Sheet

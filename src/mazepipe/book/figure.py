@@ -56,9 +56,8 @@ class Proportions(NamedTuple):
         corridor = 1 - 2 * geometry.WEAVE_INSET if grid.crossings else 1
         return cls(Box(*geometry.extent(grid)), corridor, grid.lattice.solid)
 
-    def largest_scale(self, room: Box, spare: float = 0) -> float:
-        """The scale that fills the room, with `spare` more cells each way."""
-        return max(0, min(room.width / (self.extent.width + spare), room.height / (self.extent.height + spare)))
+    def largest_scale(self, room: Box) -> float:
+        return max(0, min(room.width / self.extent.width, room.height / self.extent.height))
 
     def wall_width(self, scale: float, thinnest: float) -> float:
         return 0 if self.solid else max(thinnest, min(scale * self.corridor * WALL_SHARE, THICKEST_WALL))

@@ -54,7 +54,7 @@ def fit_puzzle(figure: Figure, room: Box, thinnest: float, start: Word, finish: 
         if (fit := signs.fit(signs.ink)) >= 1:
             return signs.placed(at_top)
         scale *= min(fit, LEAST_SHRINKING)
-    return Fitted(Frame(scale, *room.center), [])
+    return Fitted(Frame(0, *room.center), [])  # the corridor rule refuses this
 
 
 def _beyond(end: End, scale: float, distance: float) -> Point:
@@ -82,7 +82,7 @@ class _Signs:
         for box in taken:
             self.ink = self.ink.joined(box)
         for (end, word), arrow in zip(doors, list(taken), strict=True):
-            if word.text and (place := self._place_for(word, end, arrow, taken)):
+            if 0 < word.width < self.room.width / 3 and (place := self._place_for(word, end, arrow, taken)):
                 self.words.append((word, place))
                 self.ink = self.ink.joined(place)
                 taken.append(place)
@@ -121,7 +121,7 @@ class _Signs:
         for step in range(12):
             away = GAP + step * max(self.scale / 10, 1.5)
             corners = [(arrow.left - away - width, y - height / 2), (arrow.right + away, y - height / 2)]
-            for left in (x - width / 2, arrow.left, arrow.right - width):
+            for left in (x - width / 2, arrow.left, arrow.right - width, arrow.left + GAP, arrow.right - width - GAP):
                 corners += [(left, arrow.top - away - height), (left, arrow.bottom + away)]
             yield from (Box(left, top, left + width, top + height) for left, top in corners)
 

@@ -1,24 +1,16 @@
-"""The pages of puzzles and of answers, and the rule that their corridors are wide enough."""
+"""The pages of puzzles and of answers."""
 
-import math
 from collections.abc import Iterator
-from typing import NoReturn
 
 from mazepipe.book.edition import Edition
-from mazepipe.book.figure import Figure, Proportions
+from mazepipe.book.figure import Figure
 from mazepipe.book.fitting import Fitted, Word, fit_plain, fit_puzzle
-from mazepipe.book.options import BookOptions
 from mazepipe.book.pagination import Page
 from mazepipe.book.sheet import Sheet, Slot
 from mazepipe.book.typesetting import BLACK, CAP_HEIGHT, Type
 from mazepipe.drawing.geometry import dot, star
 from mazepipe.drawing.scene import Fill, Shape
-from mazepipe.drawing.units import PER_INCH, Measure
 from mazepipe.errors import UnmetError
-from mazepipe.model.grid import Grid
-
-SIGN_ALLOWANCE = 0.88
-"""About how much of its room a maze keeps once the arrows and words stand around it."""
 
 
 def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
@@ -27,7 +19,7 @@ def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
     needs_key = False
     for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
         figure = edition.puzzles[number].figure()
-        fitted = _fit(sheet, page, slot, figure)
+        fitted = fit_maze(sheet, page, slot, figure)
         needs_key |= fitted.needs_key
         yield from _caption(edition, page, slot, number)
         yield from figure.shapes(fitted.frame, sheet.thinnest, solved=is_answer)
@@ -37,7 +29,7 @@ def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
     yield sheet.page_number(page)
 
 
-def _fit(sheet: Sheet, page: Page, slot: Slot, figure: Figure) -> Fitted:
+def fit_maze(sheet: Sheet, page: Page, slot: Slot, figure: Figure) -> Fitted:
     if page.kind == "answers":
         return fit_plain(figure, slot.room, sheet.thinnest, at_top=not slot.is_alone)
     style = sheet.setter.style(12 if sheet.options.puzzles_per_page <= 2 else 9, bold=True)
@@ -77,45 +69,3 @@ def key(sheet: Sheet, style: Type, middle: float, baseline: float) -> Iterator[S
     second, y = left + start_width + size * 2, baseline - size * CAP_HEIGHT / 2
     yield Fill("key", [dot((left + size / 2, y), size * 0.36), star((second + size / 2, y), size * 0.55)], BLACK)
     yield from (style.at("key", word, x + size * 1.3, baseline) for word, x in zip(words, (left, second), strict=True))
-
-
-def check_grid(sheet: Sheet, grid: Grid) -> None:
-    """Before any maze is made: refuse a grid whose corridors are too narrow even with nothing around them."""
-    proportions = Proportions.of(grid)
-    for page in (Page(1, "puzzles"), Page(1, "answers")):
-        clear = proportions.clear_width(proportions.largest_scale(sheet.slots(page)[0].room), sheet.thinnest)
-        if clear < _least_corridor(sheet.options, page).points:
-            _refuse(sheet, page, f"a {grid} maze", clear, "at most ", SIGN_ALLOWANCE)
-
-
-def check_corridors(edition: Edition) -> None:
-    """Refuse the book if some corridor is too narrow, and name the narrowest."""
-    sheet = edition.sheet
-    for kind in ("puzzles", "answers"):
-        widths = []
-        for page in (page for page in edition.pages if page.kind == kind):
-            for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
-                figure = edition.puzzles[number].figure()
-                scale = _fit(sheet, page, slot, figure).frame.scale
-                widths.append((figure.proportions.clear_width(scale, sheet.thinnest), number, page))
-        clear, number, page = min(widths)
-        if not clear or clear < _least_corridor(sheet.options, page).points:
-            puzzle = edition.puzzles[number]
-            _refuse(sheet, page, f"maze {puzzle.position} of the set {puzzle.set_name!r} ({puzzle.grid})", clear)
-
-
-def _least_corridor(options: BookOptions, page: Page) -> Measure:
-    return options.min_corridor if page.kind == "puzzles" else options.min_answer_corridor
-
-
-def _refuse(sheet: Sheet, page: Page, maze: str, clear: float, bound: str = "", allowance: float = 0.98) -> NoReturn:
-    least, is_puzzle = _least_corridor(sheet.options, page), page.kind == "puzzles"
-    option = "min_corridor" if is_puzzle else "min_answer_corridor"
-    millimeters = math.floor(clear * PER_INCH["mm"] / PER_INCH["pt"] * 100) / 100
-    share = allowance * (clear + sheet.thinnest) / (least.points + sheet.thinnest)
-    fewer = f"lower `{page.kind}_per_page`, " * (len(sheet.slots(page)) > 1)
-    raise UnmetError(
-        f"{maze} has corridors {bound}{millimeters:g}mm wide as {'a puzzle' if is_puzzle else 'an answer'}, and "
-        f"`{option}` is {least}; make the grid about {min(math.ceil(100 - 100 * share), 99)}% smaller each way, "
-        f"{fewer}choose larger `paper`, or lower `{option}`"
-    )

@@ -7,8 +7,9 @@ from typing import BinaryIO
 
 from mazepipe.book import text_pages
 from mazepipe.book.contact_sheet import ContactSheet, compare_sheets
+from mazepipe.book.corridors import check_corridors
 from mazepipe.book.edition import Edition
-from mazepipe.book.maze_pages import check_corridors, maze_page
+from mazepipe.book.maze_pages import maze_page
 from mazepipe.book.pagination import Kind, Page
 from mazepipe.drawing.pdf import PdfWriter
 from mazepipe.drawing.pdf_comparing import compare_pdfs

@@ -21,18 +21,18 @@ def title_page(edition: Edition, page: Page) -> Iterator[Shape]:
     sheet, options = edition.sheet, edition.options
     area, setter = sheet.area(page), sheet.setter
     middle, top = area.center[0], area.top + area.height * 0.09
-    title = _heading(sheet, options.title, 60, _band(area, 0, 0.27), "`title`")
+    title = _heading(sheet, options.title, 60, _band(area, 0.27), "`title`")
     subtitle = setter.block(
-        options.subtitle, setter.style(21, leading=1.25), _band(area, 0, 0.13), "`subtitle`", heading=True
+        options.subtitle, setter.style(21, leading=1.25), _band(area, 0.13), "`subtitle`", heading=True
     )
-    author = setter.block(options.author, setter.style(19, bold=True), _band(area, 0, 0.08), "`author`", heading=True)
+    author = setter.block(options.author, setter.style(19, bold=True), _band(area, 0.08), "`author`", heading=True)
     yield from title.at("title", middle, top, "middle")
     top += title.height + area.height * 0.012
     yield from subtitle.at("subtitle", middle, top, "middle")
     bottom = area.bottom - area.height * 0.05 - author.height
     yield from author.at("author", middle, bottom, "middle")
     space = area.height * 0.05
-    room = _band(area, 0, 1, 0.74)._replace(top=top + subtitle.height + space, bottom=bottom - space)
+    room = _band(area, 1, 0.74)._replace(top=top + subtitle.height + space, bottom=bottom - space)
     yield from _ornament(edition, edition.puzzles, room)
 
 
@@ -46,7 +46,7 @@ def copyright_page(edition: Edition, page: Page) -> Iterator[Shape]:
 def instructions_page(edition: Edition, page: Page) -> Iterator[Shape]:
     sheet = edition.sheet
     column, style = _column(sheet, page), sheet.setter.style(15, leading=1.45)
-    heading = _heading(sheet, sheet.labels.instructions, 32, _band(column, 0, 0.15, 1), "`labels.instructions`")
+    heading = _heading(sheet, sheet.labels.instructions, 32, _band(column, 0.15, 1), "`labels.instructions`")
     yield from heading.at("heading", column.left, column.top)
     top = column.top + heading.height + style.size * 1.4
     room = column._replace(top=top, bottom=column.bottom - style.size * 5)
@@ -64,7 +64,7 @@ def contents_page(edition: Edition, page: Page) -> Iterator[Shape]:
     column, setter = _column(sheet, page), sheet.setter
     entries = [(edition.chapter_name(each.set_name), each.number) for each in edition.pages if each.kind == "chapter"]
     entries.append((sheet.labels.answers, edition.answer_page[1]))
-    heading = _heading(sheet, sheet.labels.contents, 32, _band(column, 0, 0.15, 1), "`labels.contents`")
+    heading = _heading(sheet, sheet.labels.contents, 32, _band(column, 0.15, 1), "`labels.contents`")
     yield from heading.at("heading", column.left, column.top)
     top = column.top + heading.height + 8 * sheet.scale
     step = min((column.bottom - top) / len(entries), max(36 * sheet.scale, setter.smallest * 2))
@@ -85,11 +85,11 @@ def chapter_page(edition: Edition, page: Page) -> Iterator[Shape]:
     sheet = edition.sheet
     area = sheet.area(page)
     middle, top = area.center[0], area.top + area.height * 0.2
-    name = _heading(sheet, edition.chapter_name(page.set_name), 44, _band(area, 0, 0.18), f"the name {page.set_name!r}")
+    name = _heading(sheet, edition.chapter_name(page.set_name), 44, _band(area, 0.18), f"the name {page.set_name!r}")
     yield from name.at("heading", middle, top, "middle")
     top += name.height + area.height * 0.02
     yield sheet.rule("heading", middle - 30 * sheet.scale, middle + 30 * sheet.scale, top, 3 * sheet.scale)
-    room = _band(area, 0, 1, 0.5)._replace(top=top + area.height * 0.06, bottom=top + area.height * 0.46)
+    room = _band(area, 1, 0.5)._replace(top=top + area.height * 0.06, bottom=top + area.height * 0.46)
     yield from _ornament(edition, page.puzzles, room)
 
 
@@ -97,15 +97,16 @@ def _heading(sheet: Sheet, text: str, size: float, room: Box, subject: str) -> B
     return sheet.setter.block(text, sheet.setter.style(size, bold=True, leading=1.1), room, subject, heading=True)
 
 
-def _band(area: Box, top: float, bottom: float, width: float = 0.9) -> Box:
-    """A centered part of the area, given in shares of its height and width."""
+def _band(area: Box, height: float, width: float = 0.9) -> Box:
+    """Those shares of the area's height and width, centered at its top."""
     side = area.width * (1 - width) / 2
-    return Box(area.left + side, area.top + area.height * top, area.right - side, area.top + area.height * bottom)
+    return Box(area.left + side, area.top, area.right - side, area.top + area.height * height)
 
 
 def _column(sheet: Sheet, page: Page) -> Box:
     area = sheet.area(page)
-    return _band(area, 0.12, 0.93, min(0.92, LONGEST_LINE * sheet.scale / area.width))
+    column = _band(area, 0.93, min(0.92, LONGEST_LINE * sheet.scale / area.width))
+    return column._replace(top=area.top + area.height * 0.12)
 
 
 def _ornament(edition: Edition, numbers: Iterable[int], room: Box) -> Iterator[Shape]:

@@ -1,0 +1,70 @@
+"""The rule that corridors are wide enough for a pencil, and in an answer for the eye."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from mazepipe.book.edition import Edition
+from mazepipe.book.figure import Proportions
+from mazepipe.book.maze_pages import fit_maze
+from mazepipe.book.pagination import Page
+from mazepipe.book.sheet import Sheet
+from mazepipe.drawing.units import Measure
+from mazepipe.errors import UnmetError
+from mazepipe.model.grid import Grid
+
+OPTIONS = {"puzzles": "min_corridor", "answers": "min_answer_corridor"}
+BESIDE_SIGNS = 0.88
+"""About how much of its size a maze keeps once the arrows and words stand around it."""
+
+
+class Corridor(NamedTuple):
+    maze: str
+    page: Page
+    width: float
+
+
+def check_grid(sheet: Sheet, grid: Grid) -> None:
+    """Before any maze is made: refuse a grid whose corridors are too narrow even with nothing around them."""
+    proportions, corridors = Proportions.of(grid), []
+    for page in (Page(1, "puzzles"), Page(1, "answers")):
+        scale = proportions.largest_scale(sheet.slots(page)[0].room)
+        corridors.append(Corridor(f"a {grid} maze", page, proportions.clear_width(scale, sheet.thinnest)))
+    _check(sheet, corridors, is_exact=False)
+
+
+def check_corridors(edition: Edition) -> None:
+    _check(edition.sheet, _printed(edition), is_exact=True)
+
+
+def _printed(edition: Edition) -> Iterator[Corridor]:
+    sheet = edition.sheet
+    for page in (page for page in edition.pages if page.kind in OPTIONS):
+        for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
+            figure = (puzzle := edition.puzzles[number]).figure()
+            width = figure.proportions.clear_width(fit_maze(sheet, page, slot, figure).frame.scale, sheet.thinnest)
+            yield Corridor(f"maze {puzzle.position} of the set {puzzle.set_name!r} ({puzzle.grid})", page, width)
+
+
+def _check(sheet: Sheet, corridors: Iterable[Corridor], is_exact: bool) -> None:
+    """Name the corridor that falls shortest, so that one change mends them all."""
+
+    def least(corridor: Corridor) -> Measure:
+        length: Measure = getattr(sheet.options, OPTIONS[corridor.page.kind])
+        return length
+
+    def share(corridor: Corridor) -> float:
+        return (corridor.width + sheet.thinnest) / (max(least(corridor).points, sheet.thinnest) + sheet.thinnest)
+
+    if not (narrow := [each for each in corridors if each.width < least(each).points or not each.width]):
+        return
+    maze, page, width = worst = min(narrow, key=share)
+    millimeters = math.floor(100 * width / Measure(1, "mm").points) / 100
+    percent = math.ceil(100 - 100 * share(worst) * (0.98 if is_exact else BESIDE_SIGNS))
+    smaller = f"make the grid about {percent}% smaller each way" if width else "make the grid far smaller"
+    fewer = f"lower `{page.kind}_per_page`, " * (len(sheet.slots(page)) > 1)
+    option = f"`{OPTIONS[page.kind]}`"
+    raise UnmetError(
+        f"in the {page.kind}, {maze} has corridors {'at most ' * (not is_exact)}{millimeters:g}mm wide, and {option} "
+        f"is {least(worst)}; {smaller}, {fewer}choose larger `paper`, or lower {option}"
+    )
