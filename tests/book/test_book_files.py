@@ -1,0 +1,86 @@
+"""A book's files: the same bytes twice, `--check`, and sharing a folder."""
+
+import json
+import subprocess
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from book_support import Book, as_yaml, make_book, pipeline
+from fontTools import subset
+from PIL import Image
+from support import MAZEPIPE
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def test_another_process_with_two_workers_writes_the_same_bytes(run_yaml):
+    assert run_yaml(as_yaml({"title": "Łódź"}, count=5, grid={"kind": "hex"})).status == 0
+    subprocess.run([*MAZEPIPE, "run", "c.yaml", "--out-dir", "again", "--jobs", "2"], check=True, capture_output=True)
+    assert len(contents("out")) == 8 + 3
+    assert contents("out") == contents("again")
+
+
+def test_check_ignores_how_the_files_were_packed(tmp_path, monkeypatch):
+    usual = make_book(tmp_path, count=2).path.read_bytes()
+    with monkeypatch.context() as patch:
+        compress, options = zlib.compress, subset.Options
+        patch.setattr(zlib, "compress", lambda data, *_, **__: compress(data, 1))
+        patch.setattr(subset, "Options", lambda **given: options(**given, hinting=False))
+        assert len(make_book(tmp_path, count=2).path.read_bytes()) != len(usual)
+    sheet, index, page = (tmp_path / name for name in ("book-contact-sheet.png", "book.json", "pages/book-002.svg"))
+    Image.open(sheet).point(lambda level: level - 3).convert("RGB").save(sheet, compress_level=9)
+    index.write_text(json.dumps(json.loads(index.read_text())))
+    page.write_bytes(page.read_bytes().replace(b"\n", b"\r\n"))
+    assert pipeline(count=2).check(tmp_path).drift == {}
+
+
+def test_check_notices_one_moved_wall(tmp_path):
+    make_book(tmp_path, grid={"width": 30, "height": 30})
+    stages = ["generate", {"braid": {"fraction": 0.01}}, "entrances", "solve"]
+    drift = pipeline(grid={"width": 30, "height": 30}, pipeline=stages).check(tmp_path).drift
+    assert {"book.pdf", "book-002.svg", "book-003.svg", "book-contact-sheet.png"} <= {Path(path).name for path in drift}
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [({"author": "8"}, "text or its fonts"), ({"paper": "a5"}, "paper"), ({"instructions": True}, "should have 4")],
+)
+def test_check_says_how_the_pdf_changed(tmp_path, change, words):
+    make_book(tmp_path, {"author": "7"})
+    assert words in pipeline(change).check(tmp_path).drift[str(tmp_path / "book.pdf")]
+
+
+def test_check_calls_a_damaged_file_unreadable(tmp_path):
+    make_book(tmp_path)
+    for name in ("book.pdf", "book.json", "book-contact-sheet.png"):
+        (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:-200])
+    drift = pipeline().check(tmp_path).drift
+    assert [fault.partition(":")[0] for fault in drift.values()] == ["unreadable"] * 3
+
+
+def test_books_share_a_folder_or_keep_to_their_own(tmp_path):
+    books = [{"book": "a.pdf"}, {"book": {"path": "b.v2.PDF", "paper": "a5"}}, {"book": "small/a.pdf"}]
+    pipeline(collect=books).run(tmp_path)
+    pages = [Book(tmp_path / path).svg(2) for path in ("a.pdf", "b.v2.PDF", "small/a.pdf")]
+    assert pages == [tmp_path / path for path in ("pages/a-002.svg", "pages/b.v2-002.svg", "small/pages/a-002.svg")]
+    assert ['width="148mm"' in page.read_text() for page in pages] == [False, True, False]
+
+
+def test_the_contact_sheet_shows_each_page_in_its_spread(tmp_path):
+    book = make_book(tmp_path, count=1)
+    sheet = np.array(Image.open(tmp_path / "book-contact-sheet.png"))
+    rows, columns = (np.flatnonzero((sheet != sheet[0, 0]).any(axis)) for axis in (1, 0))
+    pages = np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)
+    assert len(pages) == 3
+    assert pages[2][0] - pages[1][-1] < pages[1][0] - pages[0][-1]
+    for number, page in enumerate(pages, 1):
+        small = Image.fromarray(sheet[rows[0] : rows[-1] + 1, page[0] : page[-1] + 1])
+        pair = [
+            np.array(image.resize((60, 85), Image.Resampling.BOX)).ravel()
+            for image in (small, Image.fromarray(book.gray(number, 2)))
+        ]
+        assert np.corrcoef(*pair)[0, 1] > 0.8

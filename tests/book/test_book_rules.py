@@ -1,0 +1,139 @@
+"""Printers' rules, and what a user is told when one cannot be met."""
+
+import re
+from pathlib import Path
+
+import pytest
+from book_support import Book, as_yaml, make_book, pipeline
+
+from mazepipe.book.options import BookOptions
+from mazepipe.book.pagination import paginate
+from mazepipe.errors import InputError, UnmetError
+
+KDP = {"printer": "kdp", "paper": "8.5x11in"}
+TINY = {"width": 4, "height": 4}
+
+
+@pytest.mark.parametrize(
+    ("pages", "inches"),
+    [
+        (24, 0.375),
+        (150, 0.375),
+        (152, 0.5),
+        (300, 0.5),
+        (302, 0.625),
+        (500, 0.625),
+        (502, 0.75),
+        (700, 0.75),
+        (702, 0.875),
+    ],
+)
+def test_the_inner_margin_follows_kdps_table(pages, inches):
+    assert BookOptions(**KDP).rules.inner_margin_for(pages).points == inches * 72
+
+
+def test_a_thicker_book_is_laid_out_with_a_wider_inner_margin(tmp_path):
+    rules = {"margin": "0.25in", "inner_margin": "0.5in", "inner_margin_above": {5: "1in"}}
+    for count, pages, inner in ((2, 4, 36), (3, 5, 36), (4, 6, 72)):
+        book = make_book(tmp_path, {"printer": rules}, count=count)
+        assert len(book.pdf) == pages
+        assert inner <= book.margins(3)[0] < inner + 12
+        assert 18 <= book.margins(3)[2] < 30
+
+
+@pytest.mark.parametrize("extras", [{}, {"blank_backs": True}, {"chapter_pages": True, "copyright": "©"}])
+def test_a_bound_book_always_has_an_even_page_count(extras):
+    for count in range(24, 34):
+        pages = paginate(BookOptions(**KDP, **extras), {"a": count, "b": 3})
+        assert len(pages) % 2 == 0
+        for kind in ("puzzles", "answers"):
+            assert [number for page in pages if page.kind == kind for number in page.puzzles] == [*range(1, count + 4)]
+
+
+def test_too_few_pages_exits_1_and_says_exactly_how_many_mazes_to_add(run_yaml):
+    outcome = run_yaml(as_yaml(KDP, count=5, grid=TINY))
+    assert outcome.status == 1
+    assert "at least 24" in outcome.err
+    assert not Path("out").exists()
+    enough = 5 + int(re.search(r"add (\d+) mazes", outcome.err)[1])
+    assert run_yaml(as_yaml(KDP, count=enough - 1, grid=TINY)).status == 1
+    assert run_yaml(as_yaml(KDP, count=enough, grid=TINY)).status == 0
+    assert len(Book("out/book.pdf").pdf) >= 24
+
+
+@pytest.mark.parametrize(
+    ("book", "count", "error", "words"),
+    [
+        (KDP, 480, UnmetError, "at most 590"),
+        (KDP | {"paper": "letter"}, 480, UnmetError, "at most 590"),
+        (KDP | {"paper": "6x9in"}, 700, UnmetError, "at most 828"),
+        (KDP | {"paper": "a3"}, 30, UnmetError, "no paper over"),
+        (KDP | {"paper": "3x5in"}, 30, UnmetError, "no paper under"),
+        ({"paper": "4x4cm"}, 1, UnmetError, "larger `paper`"),
+        ({}, 1900, InputError, "the limit is 2,000"),
+        ({}, 9_000_000, InputError, "the limit is 2,000"),
+        ({"printer": "kpd"}, 1, InputError, "did you mean kdp"),
+        ({"printer": {"margins": "1in"}}, 1, InputError, "did you mean margin"),
+        ({"min_corridor": 3}, 1, InputError, "mm, cm, in or pt"),
+        ({"answers_per_page": 2}, 1, InputError, "1, 4, 6 or 9"),
+        ({"path": "book.json"}, 1, InputError, "ends in .pdf"),
+        ({"path": "-"}, 1, InputError, "ends in .pdf"),
+    ],
+)
+def test_an_impossible_book_is_refused_before_any_maze_is_made(book, count, error, words):
+    with pytest.raises(error, match=re.escape(words)):
+        pipeline(book, count=count)
+
+
+def test_kdp_takes_a4():
+    assert pipeline(KDP | {"paper": "a4"}, count=30).seed == 1
+
+
+@pytest.mark.parametrize(
+    ("book", "size", "option"),
+    [
+        ({}, 70, "min_corridor"),
+        ({"answers_per_page": 9}, 45, "min_answer_corridor"),
+        ({"min_corridor": "0.5in"}, 20, "min_corridor"),
+    ],
+)
+def test_narrow_corridors_exit_1_with_advice_that_works(run_yaml, book, size, option):
+    outcome = run_yaml(as_yaml(book, grid={"width": size, "height": size}))
+    assert outcome.status == 1
+    assert f"`{option}`" in outcome.err
+    smaller = size * (100 - int(re.search(r"(\d+)% smaller", outcome.err)[1])) // 100
+    assert run_yaml(as_yaml(book, grid={"width": smaller, "height": smaller})).status == 0
+    assert (
+        run_yaml(
+            as_yaml(book | {"min_answer_corridor": "0.5mm", option: "0.5mm"}, grid={"width": size, "height": size})
+        ).status
+        == 0
+    )
+
+
+def test_the_corridor_rule_measures_the_printed_maze_and_a_failure_writes_nothing(run_yaml):
+    assert run_yaml(as_yaml(count=3, grow={"width": 1})).status == 0
+    book, before = Book("out/book.pdf"), Path("out/book.pdf").read_bytes()
+    walls = book.largest_stroke(next(puzzle["page"] for puzzle in book.index["puzzles"] if puzzle["index"] == 3))
+    clear = (walls.box[2] - walls.box[0]) / 10 - walls.width
+    outcome = run_yaml(as_yaml({"title": "New", "min_corridor": f"{clear + 0.05:.2f}pt"}, count=3, grow={"width": 1}))
+    assert outcome.status == 1
+    assert "maze 3 of the set 'mazes' (10x10 square)" in outcome.err
+    assert Path("out/book.pdf").read_bytes() == before
+    assert run_yaml(as_yaml({"min_corridor": f"{clear - 0.05:.2f}pt"}, count=3, grow={"width": 1})).status == 0
+
+
+@pytest.mark.parametrize(("rules", "line", "text"), [("kdp", 0.75, 7), ({"min_line": "2pt", "min_text": "9pt"}, 2, 9)])
+def test_lines_and_text_keep_their_minimums_on_crowded_pages(tmp_path, rules, line, text):
+    options = {"printer": rules, "paper": "6x9in", "answers_per_page": 9, "chapter_pages": True}
+    book = make_book(tmp_path, options, count=18, grid={"width": 16, "height": 16})
+    numbers = range(1, len(book.pdf) + 1)
+    assert min(path.width for number in numbers for path in book.paths(number) if path.width is not None) == line
+    assert min(size for number in numbers for _, _, size in book.fonts(number)) >= text
+
+
+def test_a_book_needs_answers(run_yaml):
+    outcome = run_yaml(as_yaml(pipeline=["generate", "entrances"]))
+    assert (outcome.status, "put `solve` before" in outcome.err) == (2, True)
+    outcome = run_yaml(as_yaml(pipeline=["generate", "entrances", "disconnect", {"solve": {"allow_unsolvable": True}}]))
+    assert (outcome.status, "no answer to print" in outcome.err) == (1, True)
