@@ -9,6 +9,7 @@ from mazepipe.errors import InputError
 from mazepipe.limits import INPUT_PIXELS
 
 FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM")
+PLAIN_MODES = ("1", "L", "LA", "P", "RGB", "RGBA")
 
 
 def open_image(data: bytes) -> Image.Image:
@@ -19,6 +20,10 @@ def open_image(data: bytes) -> Image.Image:
             INPUT_PIXELS.check(image.width * image.height, "the picture")
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
+            if image.mode.startswith("I"):
+                image = image.point(lambda level: level / 257).convert("L")
+            elif image.mode not in PLAIN_MODES:
+                image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -27,4 +32,4 @@ def open_image(data: bytes) -> Image.Image:
         raise InputError(f"not a picture in a format that we read ({', '.join(FORMATS)})") from None
     except Exception as error:  # Pillow's decoders raise many types for a damaged file
         raise InputError(f"the picture is damaged or cut off ({error})") from None
-    return image.point(lambda level: level / 257).convert("L") if image.mode.startswith("I") else image
+    return image

@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from mazepipe.model.blocks import FLOOR, GOAL, ROUTE, START, WALL, Blocks
+from mazepipe.model.blocks import FLOOR, GOAL, ROUTE, START, WALL, Blocks, block_size
+from mazepipe.model.grid import Grid
 from mazepipe.model.maze import Maze
 
 TextStyle = Literal["lines", "unicode", "blocks"]
@@ -11,6 +12,14 @@ TextStyle = Literal["lines", "unicode", "blocks"]
 BOX_POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 """By the walls that meet there: 1 north, 2 east, 4 south, 8 west."""
 ROUTE_COLOR, START_COLOR, GOAL_COLOR, PLAIN = "\x1b[31m", "\x1b[1;32m", "\x1b[1;34m", "\x1b[0m"
+
+
+def text_size(grid: Grid, style: TextStyle) -> tuple[int, int]:
+    """The characters across and the lines down that a maze takes, unless its steps are numbered."""
+    columns, rows = block_size(grid)
+    if style == "blocks" or grid.lattice.solid:
+        return columns * (2 if style == "unicode" else 1), rows
+    return grid.width * (4 if style == "unicode" else 3) + 1, rows
 
 
 def to_text(maze: Maze, style: TextStyle, solution: bool | Literal["numbers"], marks: bool = True) -> list[str]:
@@ -31,13 +40,19 @@ def _block_text(blocks: Blocks, labels: dict[int, str], digits: int, wall: str) 
     # A character is about half as wide as it is high, so full blocks go in pairs.
     width = max(digits + 1, 2 if wall == "█" else 1)
     fill = {
-        FLOOR: " " * width,
+        FLOOR: ("." if blocks.grid.lattice.solid and _has_unseen_floor(blocks) else " ").ljust(width),
         WALL: wall * width,
         ROUTE: "*" * width,
         START: "S".ljust(width),
         GOAL: "G".ljust(width),
     }
     return _assemble(blocks, labels, [[fill, fill], [fill, fill]], width)
+
+
+def _has_unseen_floor(blocks: Blocks) -> bool:
+    """Whether a row or an outer column has no wall. In blanks, it would pass for an empty line or an indent."""
+    outer_columns = (blocks.tiles[first :: blocks.columns] for first in (0, blocks.columns - 1))
+    return any(WALL not in tiles for tiles in (*blocks.lines(), *outer_columns))
 
 
 def _line_text(blocks: Blocks, labels: dict[int, str], width: int, unicode: bool) -> list[str]:

@@ -1,3 +1,5 @@
+import re
+
 from mazepipe.extension.context import Context
 from mazepipe.extension.kinds import Loader
 from mazepipe.model.maze import Maze
@@ -12,7 +14,7 @@ class DocumentLoader(Loader):
 
     @classmethod
     def recognizes(cls, data: bytes) -> bool:
-        return decode(data[:400]).lstrip().startswith("{")
+        return bool(re.match(r'\s*\{\s*"', decode(data[:400])))
 
     def load(self, data: bytes, context: Context) -> Maze:
         from mazepipe.model.document_reader import from_json

@@ -1,11 +1,16 @@
 from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, InstanceOf, PrivateAttr
 
+from mazepipe.builtin.loaders.charts import ChartLoader
+from mazepipe.builtin.loaders.document import DocumentLoader
 from mazepipe.builtin.stages.ends import GivenEnds
-from mazepipe.errors import InputError
+from mazepipe.builtin.stages.file_ends import with_ends
+from mazepipe.builtin.stages.load_formats import loader_for
+from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.kinds import Loader
@@ -16,7 +21,11 @@ from mazepipe.text import read_file
 
 
 class Load(GivenEnds, DelegatingStage):
-    """Read a maze from a file, in place of `grid` and `generate`."""
+    """Read a maze from a file, in place of `grid` and `generate`.
+
+    The format follows the file's content and suffix. Each end is the one given here, else the one marked in the
+    file (S; E, F or G), else a gap in the border: of two gaps, the first in reading order is the start.
+    """
 
     name = "load"
     main_option = "path"
@@ -25,12 +34,17 @@ class Load(GivenEnds, DelegatingStage):
 
     delegate: InstanceOf[Loader] = Field(exclude=True)
     path: InputPath = Field(description="The file: absolute, or relative to the config.")
+    unit: Literal["cell", "tile"] | None = Field(
+        None, description="cell: walls lie between cells. tile: walls fill squares. By default, as the file has it."
+    )
 
     _loaded: tuple[Maze, list[str]] | None = PrivateAttr(None)
 
     @classmethod
     def infer_delegate(cls, options: Mapping[str, Any], registry: Registry, folder: Path) -> type[Loader]:
-        return registry.find(Loader, "json")
+        if not isinstance(path := options.get("path"), str | PathLike):
+            raise InputError("give the path of the file to load")
+        return loader_for(folder / path, registry)
 
     def check(self, plan: Plan) -> None:
         # Reading now lets the later stages be checked against the real grid and ends.
@@ -45,13 +59,28 @@ class Load(GivenEnds, DelegatingStage):
         if self._loaded is None:
             data, context = read_file(self.path), Context(registry)
             try:
-                maze = self.delegate.load(data, context)
+                self._loaded = self._maze_in(data, context), context.notes
             except InputError as error:
                 raise InputError(f"{self.path}: {error}") from None
-            start, goals = self.given_ends(maze.grid)
-            if start is not None or goals:
-                maze = maze.replace(
-                    start=maze.start if start is None else start, goals=goals or maze.goals, solution=None
-                )
-            self._loaded = maze, context.notes
         return self._loaded
+
+    def _maze_in(self, data: bytes, context: Context) -> Maze:
+        loader = self.delegate
+        if isinstance(loader, ChartLoader):
+            from mazepipe.builtin.reading.settling import settle
+
+            return settle(loader.read(data, self.unit), self.unit, self, context)
+        maze = loader.load(data, context)
+        if not isinstance(maze, Maze):
+            raise InvalidMazeError(f"load() returned {type(maze).__name__}, not a Maze")
+        is_document = isinstance(loader, DocumentLoader)
+        source = "a maze document" if is_document else f"a file in the format {loader.name}"
+        unit = "tile" if maze.grid.lattice.solid else "cell"
+        if self.unit not in (None, unit):
+            from mazepipe.builtin.reading.settling import chart_of, settle
+
+            return settle(chart_of(maze, source), self.unit, self, context)
+        context.note(f"read as {unit}s, from {source}")
+        if is_document and self.given_ends(maze.grid) == (None, ()):
+            return maze  # a document says all there is to say, even that it has no ends
+        return with_ends(maze, self, maze.start, maze.goals, context)

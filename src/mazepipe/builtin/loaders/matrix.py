@@ -1,0 +1,28 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from mazepipe.builtin.loaders.charts import ChartLoader
+from mazepipe.builtin.reading.sniffing import text_kind
+
+if TYPE_CHECKING:
+    from mazepipe.builtin.reading.chart import Chart, Unit
+
+
+class CsvLoader(ChartLoader):
+    """A matrix of 0 and 1, one value a tile, with commas, semicolons, tabs, blanks or nothing between them."""
+
+    name = "csv"
+    suffixes = (".csv", ".tsv")
+    wall: Literal[0, 1] = Field(1, description="The value that is a wall; the other is floor.")
+
+    @classmethod
+    def recognizes(cls, data: bytes) -> bool:
+        return text_kind(data) == "matrix"
+
+    def read(self, data: bytes, unit: Unit | None) -> Chart:
+        from mazepipe.builtin.reading.matrix import read_matrix
+
+        return read_matrix(data, self.wall)

@@ -1,0 +1,30 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field
+
+from mazepipe.builtin.loaders.charts import ChartLoader
+from mazepipe.builtin.reading.sniffing import is_picture
+
+if TYPE_CHECKING:
+    from mazepipe.builtin.reading.chart import Chart, Unit
+
+
+class PictureLoader(ChartLoader):
+    """A clean picture of a square maze, in blocks or lines: PNG, and also GIF, BMP, JPEG, WebP, TIFF or PNM."""
+
+    name = "png"
+    suffixes = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm")
+    wall: Literal["dark", "light"] | None = Field(
+        None, description="Which pixels are walls. By default the dark ones, unless the outer wall is plainly light."
+    )
+
+    @classmethod
+    def recognizes(cls, data: bytes) -> bool:
+        return is_picture(data)
+
+    def read(self, data: bytes, unit: Unit | None) -> Chart:
+        from mazepipe.builtin.reading.pictures import read_picture
+
+        return read_picture(data, unit, self.wall)

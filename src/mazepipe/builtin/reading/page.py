@@ -1,0 +1,92 @@
+"""The lines of a text file that hold its maze, and where each character stood."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazepipe.errors import InputError
+from mazepipe.limits import INPUT_PIXELS
+from mazepipe.text import UNDECODABLE, decode
+
+Kinds = NDArray[np.uint8]
+
+BLANK, UNKNOWN = 0, 255
+NO_MAZE = "it holds no maze"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    offset: int = 0
+    """The characters before it, where one line of the file holds several rows."""
+
+    def at(self, index: int) -> str:
+        return f"line {self.number}, column {self.offset + index + 1}"
+
+
+def split_lines(data: bytes) -> list[Line]:
+    text = decode(data).removesuffix("\x1a").replace("\N{NO-BREAK SPACE}", " ")
+    return [Line(number, line) for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1)]
+
+
+def without_captions(lines: list[Line], is_row: Callable[[str], bool]) -> list[Line]:
+    """The lines from the first row of the maze to the last."""
+    first = next((index for index, line in enumerate(lines) if is_row(line.text)), None)
+    if first is None:
+        raise InputError(NO_MAZE)
+    last = next(index for index in reversed(range(len(lines))) if is_row(lines[index].text))
+    return lines[first : last + 1]
+
+
+def unknown(place: str, found: str, expected: str) -> InputError:
+    if UNDECODABLE in found:
+        return InputError(f"{place}: a character that is not UTF-8; save the file as UTF-8")
+    return InputError(f"{place}: unknown {'character' if len(found) == 1 else 'value'} {found[:20]!r}; {expected}")
+
+
+class Page:
+    """Lines as a table of characters, each sorted into a kind. Short lines are filled up with BLANK."""
+
+    def __init__(self, lines: list[Line], kinds: Mapping[str, int]) -> None:
+        """`kinds` gives the kind of every character of each of its keys; of two the later counts."""
+        self.lines = [Line(number, text.rstrip().expandtabs()) for number, text, _ in lines]
+        self.left = 0
+        width = max(len(line.text) for line in self.lines)
+        INPUT_PIXELS._replace(unit="characters").check(width * len(lines), "the maze")
+        kind_of = np.full(0x110000, UNKNOWN, np.uint8)
+        for characters, kind in {" ": BLANK, **kinds}.items():
+            kind_of[list(map(ord, characters))] = kind
+        self.kinds: Kinds = np.zeros((len(lines), width), np.uint8)
+        for row, line in zip(self.kinds, self.lines, strict=True):
+            row[: len(line.text)] = kind_of[np.frombuffer(line.text.encode("utf-32-le", "replace"), "<u4")]
+
+    def crop(self, columns: slice) -> None:
+        self.kinds, self.left = self.kinds[:, columns], self.left + columns.start
+
+    def at(self, row: int, column: int) -> str:
+        return self.lines[row].at(self.left + column)
+
+    def unknown(self, row: int, column: int, expected: str) -> InputError:
+        return unknown(self.at(row, column), self.lines[row].text[self.left + column], expected)
+
+    def lengths(self) -> list[int]:
+        return [min(max(len(line.text) - self.left, 0), self.kinds.shape[1]) for line in self.lines]
+
+    def cut_off(self, why: str) -> InputError:
+        return InputError(f"{self.at(-1, self.lengths()[-1])}: the maze is cut off; {why}")
+
+    def ends_short(self) -> bool:
+        """Whether the last line stops before a right-hand wall that the others reach, but for its gaps."""
+        *others, last = self.lengths()
+        width = self.kinds.shape[1]
+        return (
+            bool(others)
+            and last < width
+            and last != others[0]
+            and sum(length < width for length in others) <= min(2, len(others) // 2)
+        )

@@ -1,0 +1,141 @@
+"""Clean pictures of square mazes: blocks at any size of tile, and upright line drawings."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from mazepipe.builtin.images import open_image
+from mazepipe.builtin.reading.block_pictures import common_tile, exact_tiles, find_tiles
+from mazepipe.builtin.reading.chart import Chart, Flags, Mark, Unit, bounds
+from mazepipe.builtin.reading.colors import Pixels, Tone
+from mazepipe.builtin.reading.drawings import Found, find_cells
+from mazepipe.builtin.reading.folding import fold
+from mazepipe.builtin.reading.runs import rim_of, run_lengths, thickness
+from mazepipe.errors import InputError
+from mazepipe.limits import CELLS
+
+NOT_CLEAN = (
+    "no upright grid of walls was found in the picture. It must be a clean drawing of a square maze; "
+    "photos, scans, and round or slanted mazes cannot be read"
+)
+RED, GREEN, BLUE = range(3)
+MOST_GOALS = 16
+
+
+def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> Chart:
+    pixels = Pixels(open_image(data))
+    whole, tone = pixels.walls(tone)
+    if whole.all() or not whole.any():
+        raise InputError(NOT_CLEAN)
+    picture = Picture(pixels, whole, tone)
+    tiles = picture.tiles(insist=unit == "tile")
+    if tiles and (unit == "tile" or not (unit or picture.has_margin)):
+        return tiles
+    if tiles:
+        with suppress(InputError):
+            return fold(tiles)
+    # Blocks that stand on no grid of cells can only be tiles.
+    if chart := picture.cells() or tiles or picture.uneven_tiles():
+        return chart
+    raise InputError(NOT_CLEAN)
+
+
+class Picture:
+    """The wall pixels of a picture, and the ways to read them."""
+
+    def __init__(self, pixels: Pixels, whole: Flags, tone: Tone) -> None:
+        self.pixels, self.whole, self.tone = pixels, whole, tone
+        self.has_margin = not rim_of(whole).any()
+        self.box = _maze_box(whole)
+        # Where there is no margin, a row of floor at the edge is one of the tiles.
+        self.tile_box = self.box if self.has_margin else (slice(0, None), slice(0, None))
+
+    def tiles(self, insist: bool) -> Chart | None:
+        """As blocks: if the thinnest walls are as thick as the narrowest corridors or, on insisting, if they fit."""
+        walls, is_crisp = self.whole[self.tile_box], self.pixels.is_crisp
+        if walls.all():
+            return None
+        wall, corridor = thickness(walls), thickness(~walls)
+        size = min(wall, corridor)
+        if _are_as_wide(walls, wall, corridor) if is_crisp else abs(wall - corridor) < max(1.2, size / 8):
+            size = (wall + corridor) / 2
+        elif not insist or (self.has_margin and corridor > 4 * wall):
+            return None
+        exact = common_tile(walls)
+        if exact > size - 0.5 and (is_crisp or 1 < exact <= min(walls.shape) / 3):
+            return self._chart(exact_tiles(walls, exact), "tile", self.tile_box)
+        found = find_tiles(walls, size) if size >= 2 else None
+        if found is None and insist and is_crisp and (exact > 1 or not self.has_margin):
+            found = exact_tiles(walls, exact)
+        return self._chart(found, "tile", self.tile_box) if found and min(found.walls.shape) >= 3 else None
+
+    def uneven_tiles(self) -> Chart | None:
+        """As a map with rooms, where only a few walls and corridors are one tile wide."""
+        walls = self.whole[self.tile_box]
+        size = common_tile(walls)
+        if not self.pixels.is_crisp or walls.all() or (self.has_margin and size == 1):
+            return None
+        if size > 2 or min(_lengths(walls)) == min(_lengths(~walls)) == size:
+            return self._chart(exact_tiles(walls, size), "tile", self.tile_box)
+        return None
+
+    def cells(self) -> Chart | None:
+        walls = self.whole[self.box]
+        found = None if walls.all() else find_cells(walls)
+        return self._chart(found, "cell", self.box) if found else None
+
+    def _chart(self, found: Found, unit: Unit, box: tuple[slice, slice]) -> Chart:
+        CELLS.check(len(found.ys) * len(found.xs), "the picture")
+        ys, xs = found.ys + box[0].start, found.xs + box[1].start
+        step = 1 if unit == "tile" else 2
+        floors = ~found.walls[step - 1 :: step, step - 1 :: step]
+        red, green, blue = (
+            [
+                Mark(step * x + step - 1, step * y + step - 1, f"pixel {xs[x]},{ys[y]}")
+                for y, x in np.argwhere(self.pixels.is_vivid(channel, ys, xs) & floors)[: MOST_GOALS + 1].tolist()
+            ]
+            for channel in (RED, GREEN, BLUE)
+        )
+        # Color counts as a mark only where it is rare: it may as well be a tint or a route.
+        goals = blue or (red if len(red) == 1 else [])
+        starts, goals = (green, goals) if len(green) == 1 and 0 < len(goals) <= MOST_GOALS else ([], [])
+        kind = "a picture of blocks" if unit == "tile" else "a line drawing"
+        return Chart(found.walls, unit, kind + " with light walls" * (self.tone == "light"), starts, goals)
+
+
+def _lengths(flags: Flags) -> set[int]:
+    return {int(length) for view in (flags, flags.T) for length in np.unique(run_lengths(view))}
+
+
+def _are_as_wide(walls: Flags, wall: float, corridor: float) -> bool:
+    """Scaling leaves some tiles a pixel wider than others, but then walls and corridors come in both widths."""
+    widths = {round(wall), round(corridor)}
+    is_scaled = abs(wall - corridor) <= 1 < min(widths) and bool(widths & _lengths(walls) & _lengths(~walls))
+    return abs(wall - corridor) < 0.5 or is_scaled
+
+
+def _maze_box(walls: Flags) -> tuple[slice, slice]:
+    """Where the maze lies, without the margin and any caption or arrow in it."""
+    box = bounds(walls)
+    inner = walls[box]
+    rows = _between_outer_walls(inner)
+    columns = _between_outer_walls(inner[rows].T)
+    maze = inner[rows, columns]
+    if min(side.mean() for side in (maze[:2].any(0), maze[-2:].any(0), maze[:, :2].any(1), maze[:, -2:].any(1))) < 0.6:
+        return box
+    if min(maze.shape) < 4 * thickness(maze):
+        return box
+    top, left = box[0].start, box[1].start
+    return slice(top + rows.start, top + rows.stop), slice(left + columns.start, left + columns.stop)
+
+
+def _between_outer_walls(walls: Flags) -> slice:
+    """From the first row with a long line to the last, unless what lies beyond carries the side walls on."""
+    ink = np.count_nonzero(walls, axis=1)
+    lined = np.flatnonzero(ink > 0.6 * ink.max())
+    top, bottom = int(lined[0]), int(lined[-1]) + 1
+    sides = bounds(walls[top:bottom])[1]
+    corners = walls[:, sides.start] | walls[:, sides.stop - 1]
+    top = 0 if corners[:top][-3:].all() else top
+    bottom = len(walls) if corners[bottom:][:3].all() else bottom
+    return slice(top, bottom)

@@ -1,0 +1,123 @@
+import io
+import json
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, BinaryIO
+
+from pydantic import Field
+
+from mazepipe.builtin.comparing import compare_pixels
+from mazepipe.builtin.reading.sniffing import is_picture
+from mazepipe.builtin.renderers.tile_maps import TileMapRenderer, tile_map
+from mazepipe.extension.context import Context, Plan
+from mazepipe.model.blocks import FLOOR, WALL, Blocks
+from mazepipe.model.maze import Maze
+
+TILE_COLORS = {"floor": "#f4f1e8", "wall": "#2b2d33"}
+"""The tileset, from left to right. Tiled numbers its tiles from 1."""
+DATA = "<tiles>"
+
+
+class Tiled(TileMapRenderer):
+    """A square maze as a map for the Tiled editor and game engines, with a tileset picture beside it."""
+
+    name = "tiled"
+    suffixes = (".tmj",)
+    cell_size: int = Field(16, ge=1, le=256, description="The width of a tile in pixels.")
+    solution: bool = Field(False, description="Add the solution as a polyline object.")
+
+    def check(self, plan: Plan) -> None:
+        super().check(plan)
+        if self.solution:
+            plan.require_solution()
+
+    def render(self, maze: Maze, context: Context) -> str:
+        blocks, size = tile_map(maze), self.cell_size
+        objects = [
+            {"id": number, "name": role, "type": role, "rotation": 0, "visible": True, **shape}
+            for number, (role, shape) in enumerate(self._objects(maze, blocks), 1)
+        ]
+        layer = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+        area = {"width": blocks.columns, "height": blocks.rows}
+        document = {
+            "type": "map",
+            "version": "1.10",
+            "tiledversion": "1.10.2",
+            "orientation": "orthogonal",
+            "renderorder": "right-down",
+            "infinite": False,
+            **area,
+            "tilewidth": size,
+            "tileheight": size,
+            "nextlayerid": 3,
+            "nextobjectid": len(objects) + 1,
+            "tilesets": [self._tileset()],
+            "layers": [
+                {"id": 1, "name": "maze", "type": "tilelayer", **layer, **area, "data": DATA},
+                {"id": 2, "name": "ends", "type": "objectgroup", **layer, "draworder": "topdown", "objects": objects},
+            ],
+        }
+        # One row of tiles a line keeps the file small, and its changes readable.
+        numbers = bytes.maketrans(bytes([FLOOR, WALL]), b"12")
+        rows = ",\n".join("    " + ",".join(line.translate(numbers).decode()) for line in blocks.lines())
+        return json.dumps(document, indent=1).replace(f'"{DATA}"', f"[\n{rows}\n   ]") + "\n"
+
+    def _objects(self, maze: Maze, blocks: Blocks) -> Iterator[tuple[str, dict[str, Any]]]:
+        size = self.cell_size
+
+        def corner(cell: int) -> dict[str, int]:
+            y, x = divmod(blocks.tile_of(cell), blocks.columns)
+            return {"x": x * size, "y": y * size}
+
+        if maze.start is not None:
+            for role, cell in [("start", maze.start), *(("goal", goal) for goal in maze.goals)]:
+                yield role, {**corner(cell), "width": size, "height": size}
+        if self.solution and maze.solution:
+            points = list(map(corner, maze.solution))
+            yield "solution", {"x": size / 2, "y": size / 2, "width": 0, "height": 0, "polyline": points}
+
+    def _tileset(self) -> dict[str, Any]:
+        size, count = self.cell_size, len(TILE_COLORS)
+        return {
+            "firstgid": 1,
+            "name": "maze",
+            "image": self._image_name(),
+            "imagewidth": count * size,
+            "imageheight": size,
+            "tilewidth": size,
+            "tileheight": size,
+            "tilecount": count,
+            "columns": count,
+            "margin": 0,
+            "spacing": 0,
+            "tiles": [
+                {
+                    "id": tile,
+                    "type": role,
+                    "properties": [{"name": "collides", "type": "bool", "value": role == "wall"}],
+                }
+                for tile, role in enumerate(TILE_COLORS)
+            ],
+        }
+
+    def _image_name(self) -> str:
+        return f"maze-tiles-{self.cell_size}.png"
+
+    def companions(self) -> Mapping[str, bytes]:
+        return {self._image_name(): _tileset_png(self.cell_size)}
+
+    def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
+        is_tileset = is_picture(fresh.read(16))
+        fresh.seek(0)
+        return compare_pixels(stored, fresh) if is_tileset else super().compare(stored, fresh)
+
+
+@cache
+def _tileset_png(size: int) -> bytes:
+    from PIL import Image
+
+    image, file = Image.new("RGB", (len(TILE_COLORS) * size, size)), io.BytesIO()
+    for tile, color in enumerate(TILE_COLORS.values()):
+        image.paste(color, (tile * size, 0, (tile + 1) * size, size))
+    image.save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,44 @@
+"""Choosing a loader for a file."""
+
+from pathlib import Path
+
+from mazepipe.errors import InputError, blame
+from mazepipe.extension.kinds import Loader
+from mazepipe.extension.registry import Registry
+from mazepipe.text import read_file
+
+
+def loader_for(path: Path, registry: Registry) -> type[Loader]:
+    """The loader that a file's content and suffix speak for the most."""
+    if path.is_fifo():
+        raise InputError(f"{path} is a pipe, which can be read only once; give its format")
+    data = read_file(path)
+    if not data:
+        raise InputError(f"{path}: the file is empty")
+    loaders = list(registry.all(Loader).values())
+    ours = {loader for loader in loaders if loader.__module__.startswith("mazepipe.")}
+    theirs = {*loaders} - ours
+    by_suffix = {loader for loader in loaders if path.name.lower().endswith(tuple(map(str.lower, loader.suffixes)))}
+    by_content = {loader for loader in loaders if _recognizes(loader, data)}
+    # Installing a plugin must not change what a config means, so a built-in format keeps the files that are
+    # plainly its own. Any other file goes to a plugin first, since the text formats accept so much.
+    for fitting in (
+        ours & by_suffix & by_content,
+        theirs & by_suffix & by_content,
+        theirs & by_content,
+        set() if ours & by_suffix else by_suffix,
+        by_content,
+        ours & by_suffix,
+    ):
+        if len(fitting) == 1:
+            return fitting.pop()
+        if fitting:
+            names = " or ".join(sorted(loader.name for loader in fitting))
+            raise InputError(f"{path} could be {names}; give its format")
+    formats = ", ".join(f"{loader.name} ({' '.join(loader.suffixes[:2])})".removesuffix(" ()") for loader in loaders)
+    raise InputError(f"{path} is in none of the formats that can be loaded: {formats}")
+
+
+def _recognizes(loader: type[Loader], data: bytes) -> bool:
+    with blame(loader.label()):
+        return loader.recognizes(data)
