@@ -1,0 +1,72 @@
+"""Whatever happens to a file, loading it gives a maze or a clear error."""
+
+import io
+import random
+
+import pytest
+from loading_support import SAMPLES, encoded, load
+from PIL import Image, ImageDraw
+from support import one_maze, render
+
+import mazepipe
+
+MAZE = one_maze({"width": 6, "height": 5})
+FILES = {path.name: path.read_bytes() for path in sorted(SAMPLES.iterdir())} | {
+    "numbers.txt": render(MAZE, "ascii", style="blocks", solution="numbers"),
+    "program.txt": b"maze = [[1, 0, 1],\n  [1, 0.0, 1],\n  [1, 0, 1]]\n",
+    "walled.maz": bytes([15]) * 256,
+    "lines.png": render(MAZE, "png"),
+    "blocks.png": render(MAZE, "png", style="blocks", cell_size=1, margin=0),
+}
+STRAYS = [char.encode() for char in '#+-|_o.,;01259SEG \t\n\r\0[]="─│┼█']
+ROUNDS = 150
+
+
+def corrupted(content, rng):
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randrange(len(content) + 1)
+        head, tail = content[:at], content[at:]
+        lines = content.splitlines(keepends=True)
+        content = rng.choice(
+            [
+                head,
+                tail,
+                head + tail[rng.randint(1, 12) :],
+                head + rng.choice(STRAYS) + tail[1:],
+                head + rng.choice(STRAYS) * rng.randint(1, 5) + tail,
+                head + rng.randbytes(1) + tail[1:],
+                b"".join(rng.choices(lines, k=len(lines))),
+            ]
+        )
+    return content
+
+
+def defaced(content, rng):
+    image = Image.open(io.BytesIO(content)).convert("RGB")
+    for _ in range(rng.randint(1, 3)):
+        left, right = sorted(rng.sample(range(image.width + 1), 2))
+        top, bottom = sorted(rng.sample(range(image.height + 1), 2))
+        box, pen = (left, top, right, bottom), ImageDraw.Draw(image)
+        if rng.random() < 0.4:
+            image = image.crop(box)
+        else:
+            rng.choice([pen.line, pen.rectangle, pen.ellipse])(box, rng.choice(["black", "white", "gray", "lime"]))
+    return encoded(image)
+
+
+def outcomes(name, damage):
+    for seed in range(ROUNDS):
+        rng = random.Random(f"{name}/{seed}")
+        try:
+            yield load(damage(FILES[name], rng), name, unit=rng.choice([None, "cell", "tile"]))
+        except mazepipe.InputError as error:
+            yield error
+
+
+@pytest.mark.parametrize(
+    ("name", "damage"), [*((name, corrupted) for name in FILES), ("lines.png", defaced), ("blocks.png", defaced)]
+)
+def test_a_damaged_file_gives_a_maze_or_an_error_that_names_it(name, damage):
+    errors = [str(outcome) for outcome in outcomes(name, damage) if not isinstance(outcome, mazepipe.Maze)]
+    assert errors
+    assert all(name in error for error in errors)

@@ -1,0 +1,58 @@
+"""Other people's files give the lengths that an independent search found."""
+
+import csv
+from functools import cache
+
+import pytest
+from support import REGISTRY, ROOT
+
+import mazepipe
+
+DATA = ROOT.parent / "shared" / "data"
+FOLDERS = [
+    "ascii_hash",
+    "ascii_lines",
+    "csv01",
+    "micromouse",
+    "micromouse_marked",
+    "mikepound",
+    "movingai",
+    "png_drawn",
+]
+
+pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the public mazes are not here")
+
+
+@cache
+def loaded(path):
+    return mazepipe.load(path, registry=REGISTRY)
+
+
+@pytest.mark.parametrize("folder", FOLDERS)
+def test_every_maze_gives_its_steps(folder):
+    with (DATA / folder / "expected.tsv").open() as file:
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    assert rows
+    for row in rows:
+        path = DATA / folder / row["file"]
+        if row["steps"] == "invalid":
+            with pytest.raises(mazepipe.InputError, match="second start"):
+                loaded(path)
+            continue
+        maze = loaded(path)
+        kind = "square" if row.get("unit") == "cell" else "tiles"
+        assert str(maze.grid) == f"{row['width']}x{row['height']} {kind}", path
+        start, *goals = (
+            maze.grid.locate(tuple(map(int, place.split(",")))) for place in [row["start"], *row["goals"].split(";")]
+        )
+        if row.get("ends") in ("marked", "gaps"):
+            assert (maze.start, set(maze.goals)) == (start, set(goals)), path
+        if "loops" in row:
+            assert (maze.grid.table.usable, maze.stats.loops) == (int(row["nodes"]), int(row["loops"])), path
+        if row["steps"] == "unsolvable":
+            with pytest.raises(mazepipe.UnmetError):
+                mazepipe.solve(maze, start=start, goals=goals, registry=REGISTRY)
+        else:
+            solved = mazepipe.solve(maze, start=start, goals=goals, registry=REGISTRY)
+            assert len(solved.solution) - 1 == int(row["steps"]), path
+    loaded.cache_clear()

@@ -1,0 +1,82 @@
+import sys
+from pathlib import Path
+
+import pytest
+from loading_support import SAMPLES
+from support import one_maze, render
+
+import mazepipe
+
+
+def test_it_draws_the_route_and_says_how_the_file_was_read(cli):
+    outcome = cli("solve", SAMPLES / "blocks.txt")
+    assert (outcome.status, outcome.out) == (0, "#S#######\n#***#***#\n###*#*#*#\n#  ***#*#\n#######G#\n")
+    assert "14 steps" in outcome.err
+    assert "read as 9x5 tiles, from text with # walls" in outcome.err
+    assert "start 1,0 as marked; goal 7,4 as marked" in outcome.err
+
+
+def test_the_route_goes_to_the_nearest_goal(cli):
+    outcome = cli("solve", SAMPLES / "lines.txt", "--goal", "3,0", "--goal", "0,1", "-o", "a.json")
+    assert (outcome.status, outcome.out) == (0, "")
+    solved = mazepipe.load("a.json")
+    assert solved.solution == (0, 1, 5, 4)
+    assert [stage["stage"] for stage in solved.provenance.stages] == ["load", "solve"]
+
+
+def test_flags_choose_the_format_the_unit_and_the_wall(cli):
+    Path("a").write_text("0 1 0 0 0\n0 1 1 1 0\n0 0 0 1 0\n")
+    assert "solution 4 steps" in cli("solve", "a", "--wall", "0").err
+    assert "solution 1 step," in cli("solve", "a", "--wall", "0", "--unit", "cell", "--format", "csv").err
+
+
+def test_no_route_is_status_1(cli):
+    Path("a.txt").write_text("#####\n#S#E#\n#####\n")
+    outcome = cli("solve", "a.txt", "-o", "a.png")
+    assert (outcome.status, Path("a.png").exists()) == (1, False)
+    assert "read as 5x3 tiles" in outcome.err
+    assert "error: a.txt: the maze is unsolvable" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "message"),
+    [
+        ("####\n#..#\n####", [], "the border has no gap. Give the ends, as in --start 1,1 --goal 2,1"),
+        ("####\n#..#\n####", ["--start", "1,1"], "give --goal too"),
+        ("####\nS?.E\n####", [], "error: a.txt: line 2, column 2: unknown character '?'"),
+        ("####\nS..E\n####", ["--start", "0,0"], "error: a.txt: the start [0, 0] lies in a wall"),
+        ("####\nS..E\n####", ["--goal", "9,9"], "lies outside the 4x3 tiles grid"),
+        ("####\nS..E\n####", ["--unit", "pixel"], "error: --unit pixel: should be cell or tile"),
+        ("####\nS..E\n####", ["--wall", "0"], "error: --wall 0: applies only to a matrix or a picture"),
+        ("####\nS..E\n####", ["--format", "asci"], "did you mean ascii?"),
+        ("####\nS..E\n####", ["--start", "left"], "--start"),
+        ("####\nS..E\n####", ["--algorithm", "guess"], "error: --algorithm"),
+        ("####\nS.#E\n#..#\n####", ["--unit", "cell"], "use --unit tile"),
+    ],
+)
+def test_bad_input_is_status_2_in_the_words_of_the_command(cli, text, flags, message):
+    Path("a.txt").write_text(text)
+    outcome = cli("solve", "a.txt", *flags)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert message in outcome.err
+    assert "load:" not in outcome.err
+
+
+@pytest.mark.parametrize(("size", "width"), [(15, 61), (25, 76), (35, 71), (60, None)])
+def test_a_terminal_gets_only_a_drawing_that_fits(cli, monkeypatch, size, width):
+    Path("a.json").write_bytes(render(one_maze({"width": size, "height": 3}), "json"))
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    outcome = cli("solve", "a.json")
+    assert outcome.status == 0
+    assert max(map(len, outcome.out.splitlines()), default=None) == width
+    assert ("too large for this terminal" in outcome.err) == (width is None)
+
+
+def test_a_maze_that_text_cannot_show_is_still_solved(cli):
+    maze = one_maze({"kind": "polar", "rings": 4})
+    Path("a.json").write_bytes(render(maze, "json"))
+    outcome = cli("solve", "a.json")
+    assert (outcome.status, outcome.out) == (0, "")
+    assert f"{len(maze.solution) - 1} steps" in outcome.err
