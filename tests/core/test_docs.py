@@ -15,7 +15,7 @@ from mazepipe import Generator, GridKind, load_plugins
 from mazepipe.builtin.masks.shapes import SHAPES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN_HERE = ["README.md", "docs/configs.md", "docs/python.md", "docs/fixtures.md", "docs/document.md"]
+RUN_HERE = ["README.md", "docs/configs.md", "docs/python.md", "docs/fixtures.md", "docs/document.md", "docs/books.md"]
 RUNNERS = {
     "sh": ("example.sh", ["bash", "-e"]),
     "python": ("example.py", [sys.executable]),

@@ -265,3 +265,8 @@ def test_every_generator_grid_and_renderer_works_twice_or_is_refused_up_front(re
         else:
             first = path.read_bytes()
             assert (run_yaml(config).status, path.read_bytes()) == (0, first)
+
+
+def test_on_paper_the_solution_of_a_tiny_maze_stays_on_the_sheet():
+    [line] = svg_lines(render(one_maze({"width": 2, "height": 2}), "svg", paper="a4", solution=True), "solution")
+    assert all(40 < point.real < 794 - 40 for point in line)

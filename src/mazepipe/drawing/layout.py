@@ -53,6 +53,8 @@ def lay_out(grid: Grid, style: Style, dpi: float = PIXELS_PER_INCH) -> Layout:
         border = style.wall_width.pixels(dpi) if style.wall_width else 0
         spare = 0 if blocks or border else 0.1
         cell = min((room[0] - border) / (across + spare), (room[1] - border) / (down + spare))
+        if margin:  # a solution reaches almost half a cell past each opening, and may take half of the margin
+            cell = min(cell, (room[0] + margin) / (across + 1), (room[1] + margin) / (down + 1))
     else:
         most = DEFAULT_CELL_PIXELS // 2 if blocks and not grid.lattice.solid else DEFAULT_CELL_PIXELS
         cell = max(1 if blocks else 4, min(most, COMFORTABLE_PIXELS // max(across, down)))

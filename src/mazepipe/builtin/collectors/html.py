@@ -21,8 +21,6 @@ class HtmlPage(Colors, Collector):
         check_playable(plan)
 
     def check_counts(self, counts: Mapping[str, int]) -> None:
-        from mazepipe.play.page import PLAYED_MAZES
-
         PLAYED_MAZES.check(sum(counts.values()), self.path, "Lower count.")
 
     def record(self, maze: Maze, context: Context) -> str:
