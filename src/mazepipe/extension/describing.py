@@ -70,6 +70,8 @@ def _in_words(field: dict[str, Any], definitions: dict[str, Any]) -> str:
         return "{" + ", ".join(field["properties"]) + "}"
     if "prefixItems" in field:
         return "[x, y]" if len(field["prefixItems"]) == 2 else "list"
+    if field.get("format") == "path":
+        return "path"
     if "x-type" in field:
         return str(field["x-type"])
     words = {"boolean": "true or false", "string": "text", "array": "list", "object": "mapping"}

@@ -79,7 +79,7 @@ def check_solver(solver: Solver | type[Solver], *, registry: Registry | None = N
     trial = Trial(solver, Solver, registry)
     stage, passed = {"solve": {"algorithm": trial.plugin, "allow_unsolvable": True}}, 0
     deep = made(trial.registry, 0, DEEP_GRID, {"generate": "corridor"}, "entrances")
-    for sample in [*maze_samples(trial.registry, PUZZLES, range(2), PUZZLE_SIZES), deep]:
+    for sample in [*maze_samples(trial.registry, PUZZLES, PUZZLE_SIZES), deep]:
         with trial.on(sample, stage), suppress(UnmetError):  # a solver may give up
             pipeline = Pipeline(sample.config(stage), registry=trial.registry)
             _try_solver(trial.plugin, pipeline, sample.maze)

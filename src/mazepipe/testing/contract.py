@@ -2,10 +2,10 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from textwrap import indent
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -57,31 +57,47 @@ class Trial(Generic[Kind]):
         if not passed:
             raise AssertionError(f"{self.plugin.label()} took none of the mazes that were tried: {self.last_refusal}")
 
-    @contextmanager
-    def showing(self, where: str, *evidence: Callable[[], str]) -> Iterator[None]:
+    def showing(self, where: str, *evidence: Callable[[], str]) -> "_Witness":
         """Report whatever goes wrong inside as a failed assertion, with each piece of evidence that can be had."""
-        try:
-            with _global_random_state_watched():
-                yield
-        except (Exception, SystemExit) as error:
-            parts = [f"{self.plugin.label()} breaks its contract {where}:", indent(_fault(error), "  ")]
-            for describe in evidence:
-                with suppress(Exception):  # a faulty plugin may fail here too, and its first fault matters more
-                    parts += ["\n" + text] if (text := describe()) else []
-            cause = error.__cause__ if isinstance(error, Breach | MazepipeError) else error
-            raise AssertionError("\n".join(parts)) from None if isinstance(cause, MazepipeError) else cause
+        return _Witness(f"{self.plugin.label()} breaks its contract {where}:", evidence)
 
-    @contextmanager
-    def on(
-        self, sample: Sample, *more: Entry, picture: Callable[[], str] | None = None, **settings: Any
-    ) -> Iterator[None]:
+    def on(self, sample: Sample, *more: Entry, picture: Callable[[], str] | None = None, **settings: Any) -> "_Witness":
         """Report a fault with the sample drawn, and the config that makes it happen."""
-        with self.showing(
+        return self.showing(
             f"on a {sample.maze.grid} grid with seed {sample.seed}",
             picture or (lambda: sketch(sample.maze)),
             lambda: (text := sample.recipe(*more, **settings)) and f"This config repeats it:\n{indent(text, '  ')}",
-        ):
-            yield
+        )
+
+
+class _Witness(NamedTuple):
+    """A class, because pytest would print the source of contextlib above the report."""
+
+    heading: str
+    evidence: Sequence[Callable[[], str]]
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if not isinstance(error, Exception | SystemExit):
+            return
+        parts = [f"{self.heading}\n{indent(_fault(error), '  ')}"]
+        for describe in self.evidence:
+            with suppress(Exception):  # a faulty plugin may fail here too, and its first fault matters more
+                parts.append(describe())
+        crash = error.__cause__ if isinstance(error, Breach | MazepipeError) else error
+        raise AssertionError("\n\n".join(filter(None, parts))) from _from_the_plugin_on(crash)
+
+
+def _from_the_plugin_on(crash: BaseException | None) -> BaseException | None:
+    """An accident, with its traceback cut down to where the plugin's code begins. Our own findings need none."""
+    if crash is None or isinstance(crash, MazepipeError):
+        return None
+    rest = crash.__traceback__
+    while rest and rest.tb_frame.f_globals.get("__name__", "").partition(".")[0] in ("mazepipe", "pluggy"):
+        rest = rest.tb_next
+    return crash.with_traceback(rest or crash.__traceback__)
 
 
 def _fault(error: BaseException) -> str:

@@ -1,6 +1,7 @@
 """The contract of a loader."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from functools import partial
 from os import PathLike
@@ -19,6 +20,7 @@ __tracebackhide__ = True
 
 PLACES_DAMAGED = 24
 MOST_BYTES_SHOWN = 1500
+CONTROL_BYTE = re.compile(rb"[\0-\x08\x0b\x0c\x0e-\x1f]")
 NO_MAZES = (b"", b"\n", b"Dear reader,\nthis is no maze.\n", bytes(range(255, -1, -1)))
 
 
@@ -65,7 +67,7 @@ def _load(trial: Trial[Loader], data: bytes) -> Maze | str:
 
 
 def _is_text(data: bytes) -> bool:
-    return b"\0" not in data and UNDECODABLE not in data.decode(errors="replace")
+    return not CONTROL_BYTE.search(data) and UNDECODABLE not in data.decode(errors="replace")
 
 
 def _as_editors_save(data: bytes) -> Iterator[tuple[str, bytes]]:

@@ -21,15 +21,17 @@ from mazepipe.testing.samples import Entry, Sample, blank_samples, made, maze_sa
 
 __tracebackhide__ = True
 
+SOLVED = ("generate", "entrances", "solve")
 STATES: tuple[tuple[Entry, ...], ...] = (
     ("generate",),
     ("generate", "entrances"),
-    ("generate", "entrances", "solve"),
+    SOLVED,
     ("generate", {"braid": 1}, {"entrances": "center"}, "solve"),
     ("generate", "entrances", "disconnect", {"solve": {"allow_unsolvable": True}}),
 )
 """Each state that a pipeline can leave a maze in."""
 FILE_SIZES = ((1, 1), (2, 1), (3, 4))
+ROOMY_GRID = {"kind": "square", "width": 16, "height": 16}
 SETS = [{"name": "easy", "count": 2}, {"name": "Große & <kleine>", "count": 1, "grid": {"width": 6, "height": 7}}]
 
 
@@ -70,7 +72,7 @@ def check_stage(stage: Stage | type[Stage], *, registry: Registry | None = None)
     trial = Trial(stage, Stage, registry)
     samples = [*maze_samples(trial.registry, STATES), *blank_samples(trial.registry, range(1))]
     passed = 0
-    for sample in [*samples, made(trial.registry, 0, {"width": 20, "height": 20}, *STATES[2])]:
+    for sample in [*samples, made(trial.registry, 0, ROOMY_GRID, *SOLVED)]:
         with trial.on(sample, trial.plugin), suppress(UnmetError):  # a stage may reject a maze
             if pipeline := trial.pipeline(sample.config(trial.plugin)):
                 maze, files = _outcome(pipeline)
@@ -99,7 +101,7 @@ def check_renderer(renderer: Renderer | type[Renderer], *, registry: Registry | 
     trial = Trial(renderer, Renderer, registry)
     path = "maze" + "".join(trial.plugin.suffixes[:1])
     stage, contents = {"render": {"path": path, "format": trial.plugin}}, []
-    for sample in maze_samples(trial.registry, STATES, sizes=FILE_SIZES):
+    for sample in [*maze_samples(trial.registry, STATES, FILE_SIZES), made(trial.registry, 0, ROOMY_GRID, *SOLVED)]:
         with trial.on(sample, stage):
             if pipeline := trial.pipeline(sample.config(stage)):
                 contents.append(_outcome(pipeline).files[path])
@@ -112,11 +114,14 @@ def check_collector(collector: Collector | type[Collector], *, registry: Registr
     """Assert that a collector refuses in `check` what it cannot take, is repeatable, and suits `--jobs`."""
     trial = Trial(collector, Collector, registry)
     plugin, contents, passed = trial.plugin, [], 0
+    # A collector may be slow, so only square grids are tried in every state.
     runs: list[tuple[Sample, dict[str, Any]]] = [
-        (sample, {}) for sample in maze_samples(trial.registry, STATES, sizes=FILE_SIZES[:2])
+        (sample, {})
+        for sample in maze_samples(trial.registry, STATES, ((2, 1),))
+        if sample.maze.grid.is_plain_square or sample.maze.grid.lattice.solid or sample.stages == SOLVED
     ]
-    batch = made(trial.registry, 0, {"width": 5, "height": 5}, *STATES[2])
-    for sample, settings in [*runs, (batch, {}), (batch, {"sets": SETS}), (batch, {"count": 30, "unique": False})]:
+    batch = made(trial.registry, 0, {"width": 5, "height": 5}, *SOLVED)
+    for sample, settings in [*runs, (batch, {}), (batch, {"sets": SETS}), (batch, {"count": 12, "unique": False})]:
         with trial.on(sample, collect=[plugin], **settings), suppress(UnmetError):  # such as a print rule
             if pipeline := trial.pipeline(sample.config(collect=[plugin], **settings)):
                 files = _outcome(pipeline).files

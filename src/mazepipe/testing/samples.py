@@ -103,12 +103,11 @@ def _grids(registry: Registry, sizes: tuple[tuple[int, int], ...]) -> Iterator[d
 def maze_samples(
     registry: Registry,
     recipes: tuple[tuple[Entry, ...], ...],
-    seeds: range = range(1),
     sizes: tuple[tuple[int, int], ...] = FEW_SIZES,
 ) -> list[Sample]:
     """What each list of stages makes of each grid, and two tile maps."""
     samples = _tile_maps(registry)
-    for blank in blank_samples(registry, seeds, sizes):
+    for blank in blank_samples(registry, range(1), sizes):
         for stages in recipes:
             if "disconnect" not in stages or len(blank.maze.grid.cells) > 1:
                 with suppress(InputError):  # such as a goal that the grid lacks

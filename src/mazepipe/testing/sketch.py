@@ -1,5 +1,6 @@
 """A small maze of any shape in plain characters, with the numbers of its cells, for the message of a failed test."""
 
+import math
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
@@ -45,7 +46,7 @@ def _plot(lines: list[list[Point]], labels: Mapping[Point, str], scale: tuple[in
         for start, end in pairwise(line):
             right, down = end[0] - start[0], end[1] - start[1]
             stroke = _stroke(right, down)
-            steps = min(round(abs(right) * scale[0] if stroke == "-" else abs(down) * scale[1]), MOST_COLUMNS) or 1
+            steps = min(math.ceil(max(abs(right) * scale[0], abs(down) * scale[1])), MOST_COLUMNS) or 1
             for step in range(steps + 1):
                 spot = place((start[0] + right * step / steps, start[1] + down * step / steps))
                 chars[spot] = stroke if chars.get(spot, stroke) == stroke else "+"
