@@ -1,0 +1,46 @@
+"""Every built-in plugin passes the checks that a stranger's does."""
+
+import pytest
+from support import REGISTRY, one_maze, render
+
+import mazepipe
+from mazepipe import testing
+from mazepipe.extension.delegating import DelegatingStage
+from mazepipe.extension.kinds import KINDS
+
+# generate, solve, load and render only hand over to a plugin of another kind.
+PLUGINS = [cls for kind in KINDS for cls in REGISTRY.all(kind).values() if not issubclass(cls, DelegatingStage)]
+OPTIONS = {
+    "stage-require": {"dead_ends": {"min": 2}},
+    "renderer-gif": {"duration": 1, "cell_size": 6},  # few small frames, to be quick
+}
+VARIANTS = [
+    (mazepipe.Generator, "division", {"room_size": 3}),
+    (mazepipe.Generator, "growing_tree", {"pick": "oldest"}),
+    (mazepipe.Stage, "entrances", {"placement": "longest"}),
+    (mazepipe.Renderer, "ascii", {"style": "unicode", "solution": "numbers"}),
+    (mazepipe.Renderer, "svg", {"solution": True, "shade": True}),
+    (mazepipe.Renderer, "png", {"solution": True, "style": "blocks"}),
+]
+
+
+def label(cls):
+    return f"{cls.category}-{cls.name}"
+
+
+def sample_for(loader):
+    """A small maze in the loader's format, from the renderer of the same name."""
+    if loader.name == "micromouse":  # 16 corridors that run north, joined along the south edge
+        south_end = [4 | 8 * (x == 0) | 2 * (x == 15) for x in range(16)]
+        return bytes(walls for first in south_end for walls in (first, *[10] * 14, 11))
+    return render(one_maze({"width": 4, "height": 3}), loader.name)
+
+
+@pytest.mark.parametrize(
+    ("cls", "options"),
+    [pytest.param(cls, OPTIONS.get(label(cls), {}), id=label(cls)) for cls in PLUGINS]
+    + [pytest.param(REGISTRY.find(kind, name), options, id=f"{name}-variant") for kind, name, options in VARIANTS],
+)
+def test_a_built_in_keeps_its_contract(cls, options):
+    samples = [sample_for(cls)] if issubclass(cls, mazepipe.Loader) else []
+    getattr(testing, f"check_{cls.category}")(cls(**options), *samples, registry=REGISTRY)
