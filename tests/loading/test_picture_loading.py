@@ -9,6 +9,7 @@ from loading_support import drawing, encoded, load, scaled, tiles_of, walls_of
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from support import one_maze, render
 
+import mazepipe
 from mazepipe import InputError
 
 NEAREST, BILINEAR = Image.Resampling.NEAREST, Image.Resampling.BILINEAR
@@ -42,6 +43,28 @@ def lettered(maze):
     return image
 
 
+def with_route(maze, color):
+    image, width = drawing(maze), maze.grid.width
+    points = [(25 + 24 * (cell % width), 25 + 24 * (cell // width)) for cell in mazepipe.solve(maze).solution]
+    ImageDraw.Draw(image).line(points, color, 2)
+    return image
+
+
+def with_arrow_and_title(maze):
+    image, x = drawing(maze, margin=60), 73 + 24 * (maze.start % maze.grid.width)
+    pen = ImageDraw.Draw(image)
+    pen.text((60, 2), "A BIG MAZE", "black", ImageFont.load_default(20), stroke_width=1)
+    pen.line((x, 35, x, 70), "black", 2)
+    pen.polygon([(x - 5, 64), (x + 5, 64), (x, 74)], "black")
+    return image
+
+
+def ruled(image, size):
+    pixels = np.array(image)
+    pixels[::size] = pixels[:, ::size] = 150
+    return Image.fromarray(pixels)
+
+
 def clipped(maze):
     image = drawing(maze, wall=6, margin=0)
     return image.crop((3, 3, image.width - 3, image.height - 3))
@@ -70,6 +93,8 @@ DRAWINGS = {
     "black on nothing": lambda maze: drawing(maze, paper=(0, 0, 0, 0), mode="RGBA"),
     "white on nothing": lambda maze: drawing(maze, ink="white", paper=(0, 0, 0, 0), mode="RGBA"),
     "16 bits": lambda maze: Image.fromarray(np.asarray(drawing(maze).convert("L")).astype(np.uint16) * 257),
+    "a red route": lambda maze: with_route(maze, "red"),
+    "a black route": lambda maze: with_route(maze, "black"),
     "captions": captioned,
     "letters in cells": lettered,
     "blocks in a margin, scaled": lambda maze: scaled(drawing(maze, cell=16, wall=8), 1.31),
@@ -81,6 +106,15 @@ DRAWINGS = {
 def test_a_drawing_is_read_as_cells_with_its_gaps_as_ends(kind, maze):
     loaded = load(encoded(DRAWINGS[kind](maze)), "maze.png")
     assert (walls_of(loaded), loaded.start, loaded.goals) == (walls_of(maze), maze.start, maze.goals)
+
+
+def test_an_arrow_and_a_bold_title_are_no_walls():
+    assert walls_of(load(encoded(with_arrow_and_title(MAZES[1])))) == walls_of(MAZES[1])
+
+
+def test_a_drawing_with_every_wall_standing_is_no_squared_paper():
+    sealed = MAZES[1].replace(open_sides=bytes(MAZES[1].grid.size))
+    assert walls_of(load(encoded(drawing(sealed, margin=0)))) == walls_of(sealed)
 
 
 @pytest.mark.parametrize("ink", ["black", "#1a3a8a"])
@@ -99,11 +133,25 @@ def test_other_formats_are_known_by_their_content(format, options, ink):
         encoded(scaled(blocks(10), 1.43)),
         encoded(blocks(9), "JPEG", quality=50),
         encoded(blocks(3).convert("1")),
+        encoded(ruled(blocks(12), 12)),
         encoded(ImageOps.invert(blocks(4))),
         encoded(ImageOps.colorize(blocks(5).convert("L"), "#305020", "#e8d8a0")),
         encoded(ImageOps.expand(blocks(6), 9, "white")),
     ],
-    ids=["1", "2", "7", "2.5", "12.7", "smoothed", "jpeg", "1 bit", "inverted", "colored", "no cells in a margin"],
+    ids=[
+        "1",
+        "2",
+        "7",
+        "2.5",
+        "12.7",
+        "smoothed",
+        "jpeg",
+        "1 bit",
+        "ruled",
+        "inverted",
+        "colored",
+        "no cells in a margin",
+    ],
 )
 def test_blocks_keep_their_coordinates(content):
     assert tiles_of(load(content, "maze.png")) == SOLVABLE_TILES
@@ -121,6 +169,15 @@ def test_wide_corridors_make_a_drawing_whose_tiles_can_be_asked_for():
     content = encoded(drawing(MAZES[0], cell=9, wall=3, margin=0))
     assert walls_of(load(content)) == walls_of(MAZES[0])
     assert str(load(content, unit="tile").grid) == "16x13 tiles"
+
+
+def test_a_map_with_thick_walls_on_no_grid_needs_unit_tile():
+    rows = ["###.#######", "###.#######", "###......##", "#####.##.##", "#####.#####", "#####.#####"]
+    with pytest.raises(InputError, match="set unit to tile"):
+        load(encoded(blocks(1, rows)))
+    assert [
+        row.replace("S", ".").replace("G", ".") for row in tiles_of(load(encoded(blocks(1, rows)), unit="tile"))
+    ] == rows
 
 
 def test_wall_says_which_pixels_are_walls():

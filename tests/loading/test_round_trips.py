@@ -1,7 +1,7 @@
 """What we write loads back to the same passages."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from loading_support import load, tiles_of, walls_of
 from support import one_maze, render
@@ -20,6 +20,11 @@ def plain_mazes(draw, placements=(*PLACEMENTS, None)):
     return one_maze({"width": draw(SIDES), "height": draw(SIDES)}, *stages, seed=draw(st.integers(0, 10**6)))
 
 
+def shows_its_grid(maze):
+    """Where no posts are drawn, a small maze with its walls braided away looks like one of fewer, larger cells."""
+    return maze.stats.loops == 0 or min(maze.grid.width, maze.grid.height) > 4
+
+
 @st.composite
 def picture_options(draw):
     options = {"marks": draw(st.booleans()), "margin": draw(st.sampled_from([None, None, 0, 1, 7, 30]))}
@@ -32,6 +37,7 @@ def picture_options(draw):
 @repeatable
 @given(plain_mazes(), st.sampled_from(["lines", "unicode", "blocks"]), st.booleans(), st.booleans())
 def test_text_loads_back(maze, style, marks, stripped):
+    assume(style != "unicode" or shows_its_grid(maze))
     text = render(maze, "ascii", style=style, marks=marks).decode()
     loaded = load("".join(line.rstrip() + "\n" for line in text.splitlines()) if stripped else text, unit="cell")
     assert (walls_of(loaded), loaded.openings) == (walls_of(maze), maze.openings)
@@ -42,6 +48,7 @@ def test_text_loads_back(maze, style, marks, stripped):
 @repeatable
 @given(plain_mazes(PLACEMENTS), st.sampled_from(["lines", "unicode", "blocks"]), st.sampled_from([True, "numbers"]))
 def test_solved_text_loads_back(maze, style, solution):
+    assume(style != "unicode" or shows_its_grid(maze))
     assert walls_of(load(render(maze, "ascii", style=style, solution=solution), unit="cell")) == walls_of(maze)
 
 
@@ -55,6 +62,7 @@ def test_tile_maps_load_back(maze, written):
 @repeatable
 @given(plain_mazes(), picture_options())
 def test_pictures_load_back(maze, options):
+    assume(options.get("style") == "blocks" or shows_its_grid(maze))
     loaded = load(render(maze, "png", **options), "maze.png", unit="cell")
     assert (walls_of(loaded), loaded.openings) == (walls_of(maze), maze.openings)
 

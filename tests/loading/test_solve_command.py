@@ -49,7 +49,7 @@ def test_no_route_is_status_1(cli):
         ("####\nS..E\n####", ["--unit", "pixel"], "error: --unit pixel: should be cell or tile"),
         ("####\nS..E\n####", ["--wall", "0"], "error: --wall 0: applies only to a matrix or a picture"),
         ("####\nS..E\n####", ["--format", "asci"], "did you mean ascii?"),
-        ("####\nS..E\n####", ["--start", "left"], "--start"),
+        ("####\nS..E\n####", ["--start", "left"], "error: --start left: should be X,Y"),
         ("####\nS..E\n####", ["--algorithm", "guess"], "error: --algorithm"),
         ("####\nS.#E\n#..#\n####", ["--unit", "cell"], "use --unit tile"),
     ],

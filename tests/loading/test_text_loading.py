@@ -178,6 +178,8 @@ def test_wall_0_reverses_a_matrix():
         (MATRIX.replace("S,0,1", "S,0,NaN"), "line 1, column 5: unknown value 'NaN'"),
         (MATRIX.replace("1,0,1,0,1", "1,0,,0,1"), "line 2, column 5: a value is missing"),
         (MATRIX.replace("1,0,1,0,1", "1,0,1,0,1,1"), "line 2, column 11: this row has 6 values"),
+        (MATRIX.replace("1,F", "1?F"), "line 4, column 7: unknown value '1?F'"),
+        (TEXTS["underscores.txt"][:-4], "line 3, column 7: the maze is cut off"),
         (MATRIX[:-5], "line 4, column 6: the maze is cut off"),
         (MATRIX.replace("0,0,0,0,0", "0,0,S,0,0"), "line 3, column 5: a second start"),
         (MAP.replace("T", "?"), "line 6, column 4: unknown character '?'"),

@@ -71,6 +71,7 @@ def _in_words_of_flags(message: str) -> str:
     message = re.sub(r"(?m)^(\s*)load: ", r"\1", message)
     message = re.sub(r"(?m)^(\s*)(?:load|solve)\.(start|goal|unit|wall|format|algorithm)s?( =)?", r"\1--\2", message)
     message = re.sub(r"(?<=: )unknown option;.*", "applies only to a matrix or a picture", message)
+    message = re.sub(r"(--(?:start|goal) .*?: ).*whole number", r"\1should be X,Y, as in 3,0", message)
     message = re.sub(r"; give the (start|goal) too$", r"; give --\1 too", message)
     for stage_words, flag in {"set unit to": "use --unit", "give its format": "give --format"}.items():
         message = message.replace(stage_words, flag)

@@ -11,6 +11,7 @@ from mazepipe.builtin.reading.runs import breaks_in, rim_of, spread, thickness
 from mazepipe.errors import InputError
 
 Colors = NDArray[np.float64]
+Indexes = NDArray[np.uint8 | np.uint16]
 Tone = Literal["dark", "light"]
 
 LEAST_CONTRAST = 40
@@ -29,7 +30,8 @@ class Pixels:
     """A picture as numbers into a palette, so that each question about color is answered once a color."""
 
     def __init__(self, image: Image.Image) -> None:
-        self.index, self.palette = _indexed(image)
+        index, self.palette = _indexed(image)
+        self.index = _without_rules(index)
         rows = spread(max(len(self.index) - 2, 1), SAMPLED_ROWS)
         self._shares = self._shares_of(self.index[rows], self.index[rows].size)
         self._flat_shares = np.zeros_like(self._shares)
@@ -83,18 +85,22 @@ class Pixels:
         way, offsets = (ground - wall) / contrast, (self.palette - wall) / contrast
         paleness = offsets @ way
         tint = np.linalg.norm(offsets - np.outer(paleness, way), axis=1)
+        if np.ptp(wall) > VIVID:  # JPEG grays the edges of a colored wall
+            across = np.cross(way, np.ones(3))
+            tint = np.abs(offsets @ across) / np.linalg.norm(across) if across.any() else tint
         is_blend = (tint < TINTED / 2) & (paleness > 0.2) & (paleness < 0.8)
         self.is_crisp = bool(self._shares[is_blend & (self._flat_shares < self._shares / 4)].sum() < 0.003)
         floors = paleness[(tint < TINTED) & (paleness > 0.25) & (self._flat_shares > 0.002)]
         darkest_floor = float(floors.min(initial=1))
-        is_wall = (paleness < darkest_floor / 2) & (tint < TINTED)
+        # The paler a pixel, the purer it must be: the blurred rim of a colored mark is no wall.
+        is_wall = (paleness < darkest_floor / 2) & (tint < TINTED * (1 - 1.2 * paleness.clip(0)))
         walls: Flags = is_wall[self.index]
         if not self.is_crisp and thickness(walls) < 2 < thickness(~walls):
             walls = (is_wall | (is_blend & (paleness < FAINT * darkest_floor)))[self.index]
         return walls
 
 
-def _indexed(image: Image.Image) -> tuple[NDArray[np.uint8 | np.uint16], Colors]:
+def _indexed(image: Image.Image) -> tuple[Indexes, Colors]:
     if image.has_transparency_data:
         image = _on_paper(image.convert("RGBA"))
     if image.mode in ("1", "L", "P"):
@@ -110,6 +116,20 @@ def _indexed(image: Image.Image) -> tuple[NDArray[np.uint8 | np.uint16], Colors]
         red, green, blue = (np.asarray(band).astype(np.uint16) >> 3 for band in strip.split())
         index[top : top + rows] = red << 10 | green << 5 | blue
     return index, (np.arange(1 << 15)[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
+
+
+def _without_rules(index: Indexes) -> Indexes:
+    """Without the thin, evenly spaced lines that some programs rule right across, between all tiles."""
+    kept = []
+    for view in (index, index.T):
+        is_rule = np.asarray((view == view[:, :1]).all(axis=1))
+        begins = np.flatnonzero(is_rule[1:] & ~is_rule[:-1])
+        if len(begins) < 4 or np.ptp(np.diff(begins)) > 1 or is_rule.mean() > 0.3:
+            return index
+        kept.append(~is_rule)
+    tiles = index[np.ix_(*kept)]
+    # With nothing between them, the rules are the walls of a maze that has no passage.
+    return tiles if 0.1 < (tiles == tiles[0, 0]).mean() < 0.9 else index
 
 
 def _on_paper(image: Image.Image) -> Image.Image:

@@ -138,15 +138,36 @@ def _read_cells(walls: Flags, rows: Ruling, columns: Ruling) -> Found | None:
     across, inked, touched = across.T, inked | inked_across.T, touched_above | touched_beside.T
     solid = np.logical_and.reduceat(np.logical_and.reduceat(walls, xs, axis=1), ys, axis=0)[1::2, 1::2]
     # A letter floats in its cell. In a very small grid, what floats is more likely a wall of a finer one.
-    spoiled = inked & (touched | (min(rows.cells, columns.cells) < 3))
-    if (spoiled & ~solid).any() or solid.mean() > (0.8 if rows.pitch - rows.wall >= ROOMY else 0):
+    fewest = min(rows.cells, columns.cells)
+    spoiled = inked & (touched | (fewest < 3)) & ~solid
+    # An arrow may reach in through each of two gaps.
+    if spoiled[1:-1, 1:-1].any() or spoiled.sum() > (2 if fewest > 3 else 0):
         return None
     if any(((shares > 0.3) & (shares < 0.7)).any() for shares in (across, upright)):
         return None
-    if _is_too_fine(upright > 0.5, across > 0.5) or _is_too_fine(across.T > 0.5, upright.T > 0.5):
+    tops, sides = across > 0.5, upright > 0.5
+    if _is_too_fine(sides, tops) or _is_too_fine(tops.T, sides.T):
         return None
-    middles = ((cuts[1::2] + cuts[2::2]) // 2 for cuts in (ys, xs))
-    return Found(between_cells(across > 0.5, upright > 0.5, solid), *middles)
+    if solid.any() and (rows.pitch - rows.wall < ROOMY or _is_ruled(tops, sides)):
+        return None
+    if _has_inked_route(tops, sides):
+        return Found(between_cells(tops[::2, ::2], sides[::2, ::2]), ys[2::4], xs[2::4])
+    return Found(between_cells(tops, sides, solid), *((cuts[1::2] + cuts[2::2]) // 2 for cuts in (ys, xs)))
+
+
+def _is_ruled(tops: Flags, sides: Flags) -> bool:
+    """Whether these are the rules of squared paper, which stand between all cells."""
+    return bool(tops.mean() > 0.9 and sides.mean() > 0.9)
+
+
+def _has_inked_route(tops: Flags, sides: Flags) -> bool:
+    """Whether every other line belongs to a route in the walls' own color, which runs between them and meets none."""
+    if len(sides) % 2 or tops.shape[1] % 2 or min(len(sides), tops.shape[1]) < 6:
+        return False
+    level, plumb = tops[1:-1, :-1] | tops[1:-1, 1:], sides[:-1, 1:-1] | sides[1:, 1:-1]
+    meet, used = level & plumb, level | plumb
+    is_apart = not (meet[::2, 1::2].any() or meet[1::2, ::2].any())
+    return bool(is_apart and used[1::2, 1::2].mean() > 0.8 and used.mean() < 0.95)
 
 
 def _is_too_fine(upright: Flags, across: Flags) -> bool:

@@ -21,6 +21,8 @@ NAMED |= dict.fromkeys(STARTS.lower(), START) | dict.fromkeys(GOALS.lower(), GOA
 PUNCTUATION = str.maketrans("[]{}()\"'", " " * 8)
 ROW_END = re.compile(r"[\]}]\s*,?|;")
 SAMPLED_LINES = 50
+MOST_STARTS = 20
+"""Enough to show that there are too many; finding the column of each takes a search of its line."""
 PACKED = ""
 """In place of a separator, where every character is a value."""
 
@@ -61,10 +63,8 @@ def read_matrix(data: bytes, wall: int) -> Chart:
             cause = "the maze is cut off; " * (row is rows[-1] and count < width)
             raise InputError(f"{table.at(y, width)}: {cause}this row has {count} values, and others have {width}")
     values = np.frombuffer(b"".join(row.values.ljust(width) for row in rows), np.uint8).reshape(len(rows), width)
-    starts, goals = (
-        [Mark(x, y, table.at(y, x) if kind == START else "a goal") for y, x in np.argwhere(values == kind).tolist()]
-        for kind in (START, GOAL)
-    )
+    starts = [Mark(x, y, table.at(y, x)) for y, x in np.argwhere(values == START)[:MOST_STARTS].tolist()]
+    goals = [Mark(x, y, f"line {rows[y].line.number}") for y, x in np.argwhere(values == GOAL).tolist()]
     source = f"a matrix in which {wall} is a wall"
     return Chart((values == WALL) | (values == wall_value), "tile", source, starts, goals)
 
@@ -89,7 +89,7 @@ class Table:
         self.rows = [row for row in rows if row.values or self.has_empty_floors]
         if _counts_up([self.field(y, 0)[0] for y in range(len(self.rows))]):
             self._skip(1)
-        self._skip(min(len(row.values) - len(row.values.lstrip()) for row in self.rows if row.values))
+        self._skip(min((len(values) - len(values.lstrip()) for _, values in self.rows if values), default=0))
 
     def _skip(self, fields: int) -> None:
         self.skipped += fields
@@ -110,16 +110,16 @@ class Table:
     def _is_caption(self, row: Row, width: int, rows: list[Row]) -> bool:
         text, is_odd = row.line.text.strip(), len(row.values) != width
         if UNKNOWN in row.values:
-            return is_odd or not _is_mostly_values(row) or _counts_up(self._split(text.strip(self.separator)))
+            is_damaged_row = _is_mostly_values(row) and 2 * len(row.values) > width
+            return not is_damaged_row or _counts_up(self._split(text.strip(self.separator)))
         return not row.values or (is_odd and row is rows[0] and text in (str(width), str(len(rows) - 1)))
 
     def field(self, y: int, x: int) -> tuple[str, int]:
         """The text of a value and where in its line it begins; past the last value, the end of the line."""
         text = self.rows[y].line.text
         separator = re.escape(self.separator)
-        pattern = {PACKED: r"\S| (?=.*\S)(?<=\S )", " ": r"\S+"}.get(
-            self.separator, f"(?:^|(?<={separator}))[^{separator}]*"
-        )
+        between_separators = f"(?:^|(?<={separator}))[^{separator}]*"
+        pattern = {PACKED: r"\S|(?<=\S) ", " ": r"\S+"}.get(self.separator, between_separators)
         if found := next(islice(re.finditer(pattern, text), self.skipped + x, None), None):
             return found[0], found.end() - len(found[0].lstrip())
         return "", len(text.rstrip())

@@ -9,7 +9,7 @@ from mazepipe.builtin.reading.block_pictures import common_tile, exact_tiles, fi
 from mazepipe.builtin.reading.chart import Chart, Flags, Mark, Unit, bounds
 from mazepipe.builtin.reading.colors import Pixels, Tone
 from mazepipe.builtin.reading.drawings import Found, find_cells
-from mazepipe.builtin.reading.folding import fold
+from mazepipe.builtin.reading.folding import MOST_OPENINGS, fold
 from mazepipe.builtin.reading.runs import rim_of, run_lengths, thickness
 from mazepipe.errors import InputError
 from mazepipe.limits import CELLS
@@ -37,7 +37,8 @@ def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> Chart:
     # Blocks that stand on no grid of cells can only be tiles.
     if chart := picture.cells() or tiles or picture.uneven_tiles():
         return chart
-    raise InputError(NOT_CLEAN)
+    may_be_tiles = pixels.is_crisp and not picture.has_margin and unit != "tile"
+    raise InputError(NOT_CLEAN + ". If it is a map of tiles, set unit to tile" * may_be_tiles)
 
 
 class Picture:
@@ -121,9 +122,9 @@ def _maze_box(walls: Flags) -> tuple[slice, slice]:
     rows = _between_outer_walls(inner)
     columns = _between_outer_walls(inner[rows].T)
     maze = inner[rows, columns]
-    if min(side.mean() for side in (maze[:2].any(0), maze[-2:].any(0), maze[:, :2].any(1), maze[:, -2:].any(1))) < 0.6:
-        return box
-    if min(maze.shape) < 4 * thickness(maze):
+    # Only what lies outside a maze with four outer walls can be told from the maze itself.
+    sides = maze[:2].any(axis=0), maze[-2:].any(axis=0), maze[:, :2].any(axis=1), maze[:, -2:].any(axis=1)
+    if min(side.mean() for side in sides) < 0.6 or min(maze.shape) < 4 * thickness(maze):
         return box
     top, left = box[0].start, box[1].start
     return slice(top + rows.start, top + rows.stop), slice(left + columns.start, left + columns.stop)
@@ -132,7 +133,10 @@ def _maze_box(walls: Flags) -> tuple[slice, slice]:
 def _between_outer_walls(walls: Flags) -> slice:
     """From the first row with a long line to the last, unless what lies beyond carries the side walls on."""
     ink = np.count_nonzero(walls, axis=1)
-    lined = np.flatnonzero(ink > 0.6 * ink.max())
+    is_unbroken = np.count_nonzero(walls[:, 1:] != walls[:, :-1], axis=1) <= 2 * MOST_OPENINGS  # unlike bold letters
+    lined = np.flatnonzero((ink > 0.6 * ink.max()) & is_unbroken)
+    if not len(lined):
+        return slice(0, len(walls))
     top, bottom = int(lined[0]), int(lined[-1]) + 1
     sides = bounds(walls[top:bottom])[1]
     corners = walls[:, sides.start] | walls[:, sides.stop - 1]

@@ -14,7 +14,7 @@ BOX_POSTS = "".join(char for char in map(chr, range(0x2500, 0x2580)) if char not
 MOUSE_SIZES = (256, 1024)
 
 SNIFFED_BYTES = 65_536
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 
 TextKind = Literal["blocks", "lines", "underscores", "matrix"]
 

@@ -33,6 +33,9 @@ def read_underscores(data: bytes) -> Chart:
     if pitch > 4 and pitch % 2 == 0:  # a corridor with no walls across it
         pitch = 2
 
+    if page.lengths()[-1] < beside.shape[1] - 1:
+        raise page.cut_off("its last line stops short")
+
     floors = np.asarray(below[:, :-1].reshape(len(below), -1, pitch)[:, :, 1:].any(axis=2))
     places = [np.argwhere(page.kinds == kind).tolist() for kind in (START, GOAL)]
     for y, x in places[0] + places[1]:
