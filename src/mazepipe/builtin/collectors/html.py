@@ -5,6 +5,7 @@ from pydantic import Field
 from mazepipe.drawing.style import Colors
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import Collector, Output
+from mazepipe.limits import PLAYED_MAZES
 from mazepipe.model.maze import Maze
 
 

@@ -2,6 +2,7 @@ import re
 
 from mazepipe.extension.context import Context
 from mazepipe.extension.kinds import Loader
+from mazepipe.model.bare import BareGraph
 from mazepipe.model.maze import Maze
 from mazepipe.text import decode
 
@@ -19,4 +20,7 @@ class DocumentLoader(Loader):
     def load(self, data: bytes, context: Context) -> Maze:
         from mazepipe.model.document_reader import from_json
 
-        return from_json(decode(data), context.registry.lattice)
+        maze = from_json(decode(data), context.registry.lattice)
+        if isinstance(maze.grid.lattice, BareGraph):
+            context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
+        return maze
