@@ -48,7 +48,14 @@ def blamed(owner: str, error: BaseException) -> Exception:
     """The error to report when `error` came out of the plugin described by `owner`."""
     if isinstance(error, MazepipeError | BrokenPipeError) and not isinstance(error, InvalidMazeError):
         return error
+    import traceback
+
     fault = str(error) if isinstance(error, InvalidMazeError) else f"{type(error).__name__}: {error}"
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        # Any stage may call a plugin's grid, which then answers for its own crash.
+        plugin = None if frame.f_globals.get("__name__", "").startswith("mazepipe.") else frame.f_locals.get("self")
+        if plugin is not None and getattr(plugin, "category", None) == "grid":
+            owner = plugin.label()
     failure = PluginError(f"{owner} failed: {fault}")
     failure.__cause__ = error
     return failure

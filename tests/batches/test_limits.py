@@ -31,6 +31,11 @@ CASES = {
     "a huge count": ("count: 99999999999\npipeline: [generate, render: '{index}.svg']", limits.COUNT),
     "a huge file": ("pipeline: [load: huge.txt]", limits.INPUT_BYTES),
     "a document that claims a huge grid": ("pipeline: [load: claim.json]", limits.CELLS),
+    "a large animation": ("grid: {width: 400, height: 400}\n" + SOLVED + "render: a.gif]", limits.ANIMATED_CELLS),
+    "a wide animation": (SOLVED + "render: {path: a.gif, cell_size: 500}]", limits.ANIMATION_SIDE),
+    "a large page": ("grid: {width: 600, height: 600}\n" + SOLVED + "render: a.html]", limits.PLAYED_CELLS),
+    "a page of many": ("count: 9000\n" + SOLVED + "]\ncollect: [html]", limits.PLAYED_MAZES),
+    "a mask that claims a huge size": ("grid: {mask: {image: bomb.pbm}}\npipeline: [generate]", limits.INPUT_PIXELS),
     "a long book": ("count: 90000\n" + SOLVED + "]\ncollect: [book: book.pdf]", limits.PAGES),
 }
 
@@ -47,6 +52,7 @@ def test_past_a_limit_comes_a_refusal_that_names_it(case, tmp_path, monkeypatch)
     Path("c.yaml").write_text(config)
     with Path("huge.txt").open("wb") as sparse:
         sparse.truncate(limits.INPUT_BYTES.most + 1)
+    Path("bomb.pbm").write_bytes(b"P4 13000 13000\n")
     grid = {"kind": "square", "width": 10**6, "height": 10**6}
     claim = {"format": "mazepipe.maze", "version": 1, "grid": grid, "cells": 10**12, "passages": []}
     Path("claim.json").write_text(json.dumps(claim))

@@ -84,3 +84,14 @@ def test_the_contact_sheet_shows_each_page_in_its_spread(tmp_path):
             for image in (small, Image.fromarray(book.gray(number, 2)))
         ]
         assert np.corrcoef(*pair)[0, 1] > 0.8
+
+
+def test_a_shorter_book_removes_its_former_last_pages_and_nothing_else(tmp_path):
+    make_book(tmp_path, count=3)
+    for name in ("book-cover.svg", "other-005.svg"):
+        (tmp_path / "pages" / name).write_text("mine")
+    assert "left over" in pipeline().check(tmp_path).drift[str(tmp_path / "pages/book-005.svg")]
+    assert (tmp_path / "pages/book-005.svg").exists()
+    make_book(tmp_path)
+    kept = ["book-001.svg", "book-002.svg", "book-003.svg", "book-cover.svg", "other-005.svg"]
+    assert sorted(contents(tmp_path / "pages")) == kept

@@ -107,7 +107,7 @@ def test_postponed_annotations_dataclasses_and_nested_options_work_in_a_file(mad
     assert made_with(plugin_source("Generator", body, head), stage)["passages"] == [[2, 6]]
 
 
-@pytest.mark.parametrize("dtype", ["int64", "int32"])
+@pytest.mark.parametrize("dtype", ["int64", "int32", "uint16"])
 def test_numpy_integers_are_cells(made_with, dtype):
     pairs = f"numpy.array([[1, 0], [1, 2]], '{dtype}')"
     generator = plugin_source("Generator", f"def carve(self, grid, rng): return {pairs}", "import numpy")

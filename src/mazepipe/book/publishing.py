@@ -1,5 +1,6 @@
 """A book's files, all from one layout: the PDF, a picture of each page, the index and the contact sheet."""
 
+import glob
 import json
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePosixPath
@@ -49,6 +50,8 @@ def publish(edition: Edition, path: str, output: Output) -> None:
     output.write(str(pdf_path.with_name(f"{pdf_path.stem}-contact-sheet.png")), contact_sheet.png())
     output.write(str(pdf_path.with_suffix(".json")), _index(edition, page_files))
     output.write(path, pdf.finish())
+    for length in (3, 4):
+        output._claim(f"{glob.escape(str(pdf_path.parent / 'pages' / pdf_path.stem))}-{'[0-9]' * length}.svg")
     output.note(f"{path}: {counted(len(edition.puzzles), 'puzzle')} in {len(pages)} pages of {edition.options.paper}")
 
 

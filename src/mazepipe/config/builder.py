@@ -13,6 +13,7 @@ from mazepipe.config.overrides import apply_overrides
 from mazepipe.config.planning import check_paths, plan_run
 from mazepipe.config.source import Problems, Source, Where
 from mazepipe.config.validation import Model, validate
+from mazepipe.errors import blame
 from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.kinds import Collector, GridKind, Stage
 from mazepipe.extension.plugin import Plugin
@@ -37,7 +38,8 @@ def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any
         check_paths(config, problems)
     problems.raise_any()
     for collector, _ in config.collectors:
-        collector.check_counts({maze_set.name: maze_set.count for maze_set in config.sets})
+        with blame(collector.owner()):
+            collector.check_counts({maze_set.name: maze_set.count for maze_set in config.sets})
     return config
 
 

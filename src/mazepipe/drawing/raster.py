@@ -42,7 +42,7 @@ def to_image(scene: Scene) -> Image.Image:
             case Tiles():
                 image.paste(_tile_image(shape), (_whole(shape.x), _whole(shape.y)))
             case Text():
-                _write(image, shape)
+                _write(pen, shape)
             case Stroke(rounded=False) if _is_upright(shape):
                 _draw_upright(pen, shape)
             case Fill(abutting=True):
@@ -119,13 +119,13 @@ def _box(lines: Sequence[Sequence[Point]], reach: float, size: tuple[int, int]) 
     )
 
 
-def _write(image: Image.Image, text: Text) -> None:
+def _write(pen: ImageDraw.ImageDraw, text: Text) -> None:
     # Step numbers use ten glyphs thousands of times, so each is rasterized once.
     glyphs = [_glyph(char, text.size, text.bold) for char in text.text]
     x = text.x - sum(advance for _, advance in glyphs) * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
     color, pad = tuple(bytes.fromhex(text.color[1:])), math.ceil(text.size)
     for mask, advance in glyphs:
-        image.paste(color, (_whole(x) - pad, _whole(text.baseline) - pad), mask)
+        pen.bitmap((_whole(x) - pad, _whole(text.baseline) - pad), mask, color)
         x += advance
 
 

@@ -65,6 +65,9 @@ def _paper(value: Any) -> PaperSize:
 
 
 def _color(value: Any) -> str:
+    if isinstance(value, str) and re.fullmatch("#[0-9a-f]{6}", value):
+        return value  # as the defaults are, which spares an SVG the import of Pillow
+
     from PIL import ImageColor
 
     text = f"rgb({','.join(map(str, value))})" if isinstance(value, list | tuple) else str(value).strip()

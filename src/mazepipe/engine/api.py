@@ -14,7 +14,7 @@ from mazepipe.engine.maker import Maker
 from mazepipe.engine.pipeline import FilePath, Pipeline, Progress
 from mazepipe.engine.plugins import load_plugins
 from mazepipe.engine.report import Report
-from mazepipe.errors import InputError
+from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
 from mazepipe.extension.kinds import Generator, GridKind, Renderer, Solver, Stage
 from mazepipe.extension.registry import Registry
@@ -39,7 +39,9 @@ def make(
 
 def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Registry) -> dict[str, Any]:
     width, height = (size, size) if isinstance(size, int) else size
-    options = registry.find(GridKind, grid).options_for_size(width, height)
+    kind = registry.find(GridKind, grid)
+    with blame(kind.label()):
+        options = kind.options_for_size(width, height)
     return {"grid": {"kind": grid, **options}, "pipeline": [{"generate": algorithm}, "entrances", "solve"]}
 
 

@@ -66,5 +66,8 @@ class CollectorOutput(Output):
             self._taken.add(path.casefold())
         return self._sink.open(path, self._collector)
 
+    def _claim(self, pattern: str) -> None:
+        self._sink.claims.append(pattern)
+
     def note(self, text: str) -> None:
         self._notes[text] = None

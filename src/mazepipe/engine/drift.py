@@ -31,6 +31,7 @@ class DriftCheck(Sink):
 
     def commit(self) -> None:
         """Nothing is written."""
+        self.drift |= {str(path): "left over from an earlier run" for path in self.leftovers(self.folder)}
 
     def discard(self) -> None:
         """Nothing is written."""

@@ -22,6 +22,13 @@ class Sink(ABC):
     def __init__(self) -> None:
         self.paths: dict[str, None] = {}
         """Every file taken so far, in order."""
+        self.claims: list[str] = []
+        """Globs for the files of a series, such as a book's pages, which an earlier run may have made more of."""
+
+    def leftovers(self, folder: Path) -> list[Path]:
+        written = {path.casefold() for path in self.paths} if self.claims else set()
+        found = (path for pattern in self.claims for path in sorted(folder.glob(pattern)))
+        return [path for path in found if str(path).casefold() not in written and path.is_file()]
 
     @abstractmethod
     def open(self, path: str, author: FileMaker) -> AbstractContextManager[BinaryIO]: ...
@@ -114,6 +121,12 @@ class Folder(Files):
         if not Path(os.path.realpath(target.parent)).is_relative_to(self._real):
             raise InputError(f"{self.folder / path} lies behind a symbolic link that leads out of the output folder")
         return self.folder / path, target
+
+    def commit(self) -> None:
+        super().commit()
+        for path in self.leftovers(self.folder):
+            with writing(path):
+                path.unlink()
 
     def scratch_folder(self) -> Path:
         with writing(self.folder):

@@ -98,6 +98,8 @@ class Maker:
             result = self.registry.manager.hook.mazepipe_run_stage(stage=step.stage, maze=maze, context=context)
             if not isinstance(result, Maze):
                 raise InvalidMazeError(f"it returned {type(result).__name__}, not a Maze")
+        except Rejected:
+            raise
         except (Exception, SystemExit) as error:
             raise blamed(self.registry.culprit(error, step.stage), error)  # noqa: B904
         if not step.stage.shapes:

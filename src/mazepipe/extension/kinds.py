@@ -144,6 +144,9 @@ class Output(ABC):
         with self.open(path) as file:
             file.write(content.encode() if isinstance(content, str) else content)
 
+    def _claim(self, pattern: str) -> None:  # noqa: B027
+        """Files that fit this glob and that the run does not write are left from an earlier one, and are removed."""
+
     @abstractmethod
     def note(self, text: str) -> None:
         """Add a line to the run's summary."""

@@ -113,12 +113,8 @@ class Registry:
         ]
 
     def culprit(self, error: BaseException, stage: Stage) -> str:
-        """Who to name for an error out of `mazepipe_run_stage`: the stage, a hook around it, or a plugin's grid."""
+        """Who to name for an error out of `mazepipe_run_stage`: the stage, or a hook around it."""
         frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-        for frame in frames:
-            is_ours = frame.f_globals.get("__name__", "").startswith("mazepipe.")
-            if not is_ours and isinstance(kind := frame.f_locals.get("self"), GridKind):
-                return f"{kind.label()}, in {stage.label()},"
         every_hook = self.manager.hook.mazepipe_run_stage.get_hookimpls()
         by_code = {getattr(inspect.unwrap(hook.function), "__code__", None): hook for hook in every_hook}
         passed = [by_code[frame.f_code] for frame in frames if frame.f_code in by_code]

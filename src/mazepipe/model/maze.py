@@ -61,7 +61,7 @@ class Maze(BaseModel):
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
         fields = {name: self.__dict__[name] for name in _FIELDS}
-        changed = self.__class__.__new__(self.__class__)
+        changed = object.__new__(self.__class__)
         _validate(changed, fields | changes, previous=self)
         return changed
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
+from operator import index
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels.carver import Carver
@@ -21,14 +22,15 @@ class Passages:
 
     def open(self, cell: int, other: int) -> None:
         """Carve between two neighbors."""
-        self.carver.open(cell, self._side(cell, other))
+        self.carver.open(*self._wall(cell, other))
 
     def close(self, cell: int, other: int) -> None:
         """Put the wall between two neighbors back."""
-        self.carver.close(cell, self._side(cell, other))
+        self.carver.close(*self._wall(cell, other))
 
     def is_open(self, cell: int, other: int) -> bool:
-        return bool(self.open_sides[cell] >> self._side(cell, other) & 1)
+        cell, side = self._wall(cell, other)
+        return bool(self.open_sides[cell] >> side & 1)
 
     def open_many(self, cells: Iterable[int]) -> None:
         """Carve between cells 0 and 1, 2 and 3, and so on: a flat list, such as `pairs.ravel().tolist()`."""
@@ -41,11 +43,12 @@ class Passages:
         if (first := self.carver.open_pairs(flat)) >= 0:
             raise _not_neighbors(flat[first], flat[first + 1])
 
-    def _side(self, cell: int, other: int) -> int:
+    def _wall(self, cell: int, other: int) -> tuple[int, int]:
+        cell, other = index(cell), index(other)  # NumPy's integers would wrap around in the kernels' sums
         side = self.grid.table.side_toward(cell, other) if max(abs(cell), abs(other)) < self.grid.size else -1
         if side < 0:
             raise _not_neighbors(cell, other)
-        return side
+        return cell, side
 
 
 def _not_neighbors(cell: int, other: int) -> InvalidMazeError:

@@ -50,8 +50,6 @@ class Gif(Colors, Renderer):
         plan.needs_trace = True
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        from PIL import GifImagePlugin  # noqa: F401  (or Pillow would import a dozen formats to find this one)
-
         from mazepipe.drawing.animation import Painter
         from mazepipe.drawing.replay import Replay
 

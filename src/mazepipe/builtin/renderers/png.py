@@ -1,4 +1,5 @@
 import io
+import zlib
 from typing import BinaryIO
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from mazepipe.builtin.comparing import compare_pixels
 from mazepipe.builtin.renderers.picture import PictureRenderer
 from mazepipe.drawing.layout import is_physical, lay_out
 from mazepipe.drawing.picture import draw
+from mazepipe.drawing.scene import Tiles
 from mazepipe.drawing.units import PIXELS_PER_INCH
 from mazepipe.extension.context import Context, Plan
 from mazepipe.model.maze import Maze
@@ -33,12 +35,14 @@ class Png(PictureRenderer):
         pixel_size(*lay_out(plan.grid, self, self._dpi())[:2])
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        from PIL import PngImagePlugin  # noqa: F401  (or Pillow would import a dozen formats to find this one)
-
         from mazepipe.drawing.raster import to_image
 
-        image, file = to_image(draw(maze, self, self._dpi())), io.BytesIO()
-        image.save(file, "PNG", dpi=(self._dpi(), self._dpi()), compress_level=1 if image.mode == "P" else 3)
+        scene, file = draw(maze, self, self._dpi()), io.BytesIO()
+        file.name = "maze.png"  # given a format instead, Pillow would first import four others
+        # Single-pixel tiles are noise to a search for repeats, which would take most of the time.
+        is_dense = any(isinstance(shape, Tiles) and shape.size == 1 for shape in scene.shapes)
+        strategy = zlib.Z_RLE if is_dense else zlib.Z_DEFAULT_STRATEGY
+        to_image(scene).save(file, dpi=(self._dpi(), self._dpi()), compress_level=2, compress_type=strategy)
         return file.getvalue()
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
