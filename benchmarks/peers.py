@@ -20,7 +20,7 @@ def labmaze_seconds(size: int) -> float:
     return time.perf_counter() - began
 
 
-def mazelib_seconds_a_maze(size: int = 20, count: int = 200) -> float:
+def mazelib_seconds_a_maze(size: int = 20, count: int = 400) -> float:
     from mazelib import Maze
     from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
     from mazelib.solve.ShortestPath import ShortestPath

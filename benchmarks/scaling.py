@@ -71,5 +71,5 @@ def rows(folder: Path) -> Iterator[Row]:
     for name, renderer in REGISTRY.all(mazepipe.Renderer).items():
         yield growth(f"renderer {name}", partial(rendering, renderer), 2_000 if name == "gif" else 10_000)
     for name in REGISTRY.all(mazepipe.Loader):
-        if name != "maz":  # always 16x16
+        if name in loading.SAMPLES:
             yield growth(f"loader {name}", partial(reading, name, folder), 50_000)

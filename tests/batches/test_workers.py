@@ -128,6 +128,9 @@ def test_a_signal_leaves_no_process_and_the_earlier_file_whole(tmp_path, victim,
     assert run.returncode == status
     assert words in errors
     assert "Traceback" not in errors
+    if status == -signal.SIGKILL:  # the one signal that leaves no chance to tidy up
+        for temporary in tmp_path.glob(".mazepipe-*.tmp"):
+            temporary.unlink()
     assert contents(tmp_path) == {Path("c.yaml"): ENDLESS.encode(), Path("mazes.jsonl"): b"earlier"}
 
 

@@ -102,7 +102,8 @@ class _Builder:
         for entry in entries:
             if stage := self._plugin(entry, Stage):
                 uses[name := canonical(stage.name)] += 1
-                steps.append(Step(stage, entry.where, f"{name}/{uses[name]}", _record(stage, entry)))
+                record = _record(stage, entry) if stage.shapes else None
+                steps.append(Step(stage, entry.where, f"{name}/{uses[name]}", record))
         return steps if len(steps) == len(entries) else None
 
     def _plugin(self, entry: Entry, kind: type[Kind]) -> Kind | None:
@@ -138,7 +139,7 @@ def _record(stage: Stage, entry: Entry) -> dict[str, Any]:
         plugins.append(stage.delegate)
         if entry.options.get(stage.delegate_key) is not None:
             record[stage.delegate_key] = stage.delegate.name
-    for plugin in plugins if stage.shapes else ():
+    for plugin in plugins:
         paths = {name for name, value in plugin if isinstance(value, Path)}
         record |= sorted(plugin.model_dump(mode="json", exclude_unset=True, exclude=paths, fallback=str).items())
     return record

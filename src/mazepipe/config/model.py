@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, field_validator
@@ -56,8 +57,8 @@ class Step(NamedTuple):
     where: Where
     stream: str
     """The key of its random numbers: its name, and which use of that stage it is."""
-    record: Mapping[str, Any]
-    """Its entry in a maze's provenance."""
+    record: Mapping[str, Any] | None
+    """Its entry in a maze's provenance, if it shapes the maze."""
 
 
 @dataclass
@@ -101,6 +102,12 @@ class MazeSet:
     needs_trace: bool = False
     size_text: str = ""
     paths: list[tuple[str, Where]] = field(default_factory=list)
+
+    @cached_property
+    def ends_of_shaping(self) -> list[int]:
+        """The position of the last step in each row of steps that make or change the maze."""
+        shaping = [place for place, step in enumerate(self.steps) if step.record or not place]
+        return [place for place in shaping if place + 1 not in shaping]
 
     def grid_at(self, index: int) -> tuple[Grid, list[str]]:
         return self.grid.build({name: math.floor(step * (index - 1)) for name, step in self.grow.items()})

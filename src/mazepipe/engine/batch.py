@@ -33,4 +33,4 @@ def _offers(maker: Maker, workers: Workers | None) -> Iterator[tuple[MazeSet, ra
     from mazepipe.engine.job import chunks
 
     for chunk, result in workers.map(chunks(maker.config, workers.count)):
-        yield sets[chunk.set_number], chunk.indexes, pickle.loads(result)
+        yield sets[chunk.set_number], chunk.indexes, map(Made._make, pickle.loads(result))

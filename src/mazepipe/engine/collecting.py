@@ -1,21 +1,54 @@
-"""Feeding collectors: their records wait on disk, so that a run of any length takes little memory."""
+"""Feeding collectors, so that a run of any length takes little memory."""
 
 from __future__ import annotations
 
 import pickle
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, suppress
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, BinaryIO
 
 from mazepipe.config.templates import safe_path
-from mazepipe.engine.files import Sink, writing
+from mazepipe.engine.files import BUFFER_BYTES, Sink, writing
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import STANDARD_OUTPUT
 from mazepipe.extension.kinds import Collector, Output
 
-BUFFER_BYTES = 1 << 20
+
+def feed(
+    collectors: Sequence[Collector], rows: Iterator[list[Any]], sink: Sink, output_for: Callable[[Collector], Output]
+) -> None:
+    """Run the collectors over `rows`, which holds a record for each of them from each maze.
+
+    One collector that reads its records only once takes them as they come. The others' wait on disk.
+    """
+    live = next((place for place, collector in enumerate(collectors) if collector._reads_once), None)
+    with ExitStack() as cleanup:
+        spools = {
+            place: cleanup.enter_context(closing(Spool(collector, sink.scratch_folder())))
+            for place, collector in enumerate(collectors)
+            if place != live
+        }
+
+        def spooling() -> Iterator[list[Any]]:
+            for row in rows:
+                for place, spool in spools.items():
+                    spool.add(row[place])
+                yield row
+
+        def collect(collector: Collector, records: Iterable[Any]) -> None:
+            with blame(collector.owner()):
+                collector.collect(records, output_for(collector))
+
+        if live is None:
+            deque(spooling(), maxlen=0)
+        else:
+            collect(collectors[live], map(itemgetter(live), spooling()))
+        for spool in spools.values():
+            collect(spool.collector, spool)
 
 
 class Spool:

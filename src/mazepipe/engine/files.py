@@ -15,9 +15,11 @@ from mazepipe.errors import InputError, MazepipeError
 from mazepipe.extension.context import STANDARD_OUTPUT
 from mazepipe.extension.plugin import FileMaker
 
+BUFFER_BYTES = 1 << 18
+
 
 class Sink(ABC):
-    """Takes files. Those opened since the last `commit` take effect together at the next."""
+    """Takes files. Those closed since the last `commit` take effect together at the next."""
 
     def __init__(self) -> None:
         self.paths: dict[str, None] = {}
@@ -59,7 +61,8 @@ class Files(Sink):
 
     def __init__(self) -> None:
         super().__init__()
-        self._pending: dict[Path, tuple[Path, Path]] = {}
+        self._temporaries: set[Path] = set()
+        self._finished: list[tuple[Path, Path, Path]] = []
 
     @abstractmethod
     def locate(self, path: str) -> tuple[Path, Path]:
@@ -79,22 +82,23 @@ class Files(Sink):
                 return
             target.parent.mkdir(parents=True, exist_ok=True)
             temporary = target.with_name(f".mazepipe-{os.urandom(8).hex()}.tmp")
-            self._pending[temporary] = shown, target
-            with temporary.open("xb") as file:
+            self._temporaries.add(temporary)
+            with temporary.open("xb", BUFFER_BYTES) as file:
                 yield file
+            self._finished.append((temporary, shown, target))
 
     def commit(self) -> None:
-        for temporary, (shown, target) in self._pending.items():
+        for temporary, shown, target in self._finished:
             with writing(shown):
                 temporary.replace(target)
+            self._temporaries.remove(temporary)
             self.paths[str(shown)] = None
-        self._pending.clear()
+        self._finished.clear()
 
     def discard(self) -> None:
-        for temporary in self._pending:
+        for temporary in self._temporaries:
             with suppress(OSError):
                 temporary.unlink()
-        self._pending.clear()
 
 
 def _standard_output() -> Iterator[BinaryIO]:

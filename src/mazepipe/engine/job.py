@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from mazepipe.config.builder import build_config
 from mazepipe.config.model import Config
 from mazepipe.config.source import Source
-from mazepipe.engine.maker import Made, Maker
+from mazepipe.engine.maker import Maker
 from mazepipe.engine.plugins import load_plugins
 from mazepipe.errors import MazepipeError, PluginError
 from mazepipe.extension.delegating import DelegatingStage
@@ -21,7 +21,7 @@ from mazepipe.extension.discovery import load_source
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import DIRECT, Origin
 
-CELLS_IN_A_CHUNK = 40_000
+CELLS_IN_A_CHUNK = 30_000
 MOST_IN_A_CHUNK = 200
 CHUNKS_FOR_A_WORKER = 8
 
@@ -47,10 +47,10 @@ def make_chunk(maker: Maker, chunk: Chunk) -> bytes:
 
     The main process makes that one again, so a failure reads the same with any number of workers.
     """
-    made: list[Made] = []
+    made: list[tuple[Any, ...]] = []  # plain tuples pickle several times faster than named ones
     for index in chunk.indexes:
         try:
-            made.append(maker.make(maker.config.sets[chunk.set_number], index))
+            made.append(tuple(maker.make(maker.config.sets[chunk.set_number], index)))
         except MazepipeError:
             break
     return _pickled(made, "what a collector's record() returns")

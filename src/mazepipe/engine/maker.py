@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -45,6 +45,7 @@ class Maker:
     def __post_init__(self) -> None:
         self._blank: Maze | None = None
         self._keeps_mazes = not self.writes or self.config.count == 1
+        self._rejects_repeats = self.config.settings.unique and self.config.count > 1
 
     def make(self, maze_set: MazeSet, index: int, seen: Container[bytes] = ()) -> Made:
         """The maze at that index: its first attempt that every stage accepts and that is not in `seen`."""
@@ -62,15 +63,22 @@ class Maker:
         )
 
     def _attempt(self, maze_set: MazeSet, context: Context, seen: Container[bytes]) -> Made:
-        maze = self._uncarved(maze_set, context)
-        last_to_shape = max(place for place, step in enumerate(maze_set.steps) if step.stage.shapes or not place)
-        digest, files = b"", []
+        maze, digest, files = self._uncarved(maze_set, context), b"", []
+        seed, set_name, index = self.seed, maze_set.name, context.index
+        shaped_by: tuple[Mapping[str, Any], ...] = ()
         for place, step in enumerate(maze_set.steps):
             if self.writes or not isinstance(step.stage, Render):
                 maze = self._run(step, maze, context)
-            files += [(self._path(template, context), content, place) for template, content in context.files]
-            context.files.clear()
-            if place == last_to_shape and self.config.settings.unique and self.config.count > 1:
+            if not place and maze.provenance:
+                seed, set_name, index, shaped_by = maze.provenance  # a loaded document keeps its own story
+            elif step.record:
+                shaped_by += (step.record,)
+                if place in maze_set.ends_of_shaping:
+                    maze = maze.with_provenance(Provenance(seed, set_name, index, shaped_by))
+            if context.files:
+                files += [(self._path(template, context), content, place) for template, content in context.files]
+                context.files.clear()
+            if self._rejects_repeats and place == maze_set.ends_of_shaping[-1]:
                 digest = hashlib.blake2b(maze.without_openings(), digest_size=16, key=maze.grid.fingerprint).digest()
                 if digest in seen:
                     raise Rejected(REPEATED)
@@ -102,12 +110,7 @@ class Maker:
             raise
         except (Exception, SystemExit) as error:
             raise blamed(self.registry.culprit(error, step.stage), error)  # noqa: B904
-        if not step.stage.shapes:
-            return result
-        if maze.provenance is None and result.provenance is not None:
-            return result  # a loaded document keeps its own story
-        origin = maze.provenance or Provenance(self.seed, context.set_name, context.index)
-        return result.with_provenance(Provenance(*origin[:3], (*origin.stages, step.record)))
+        return result
 
     def _path(self, template: str, context: Context) -> str:
         if template == STANDARD_OUTPUT:

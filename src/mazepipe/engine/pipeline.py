@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,12 +14,12 @@ from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
 from mazepipe.config.yaml_reader import read_config
 from mazepipe.engine.batch import make_all
-from mazepipe.engine.collecting import CollectorOutput, Spool
+from mazepipe.engine.collecting import CollectorOutput, feed
 from mazepipe.engine.files import Folder, Sink
 from mazepipe.engine.maker import Maker
 from mazepipe.engine.plugins import load_plugins
 from mazepipe.engine.report import Report, SetReport
-from mazepipe.errors import InputError, blame
+from mazepipe.errors import InputError
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze
 
@@ -102,14 +102,10 @@ class Pipeline:
             cleanup.callback(sink.discard)
             if workers := self._workers(maker, jobs, scheduler):
                 cleanup.callback(workers.close)
-            spools = [
-                cleanup.enter_context(closing(Spool(collector, sink.scratch_folder())))
-                for collector, _ in config.collectors
-            ]
-            taken = self._make(maker, workers, sink, spools, report, progress)
-            for spool in spools:
-                with blame(spool.collector.owner()):
-                    spool.collector.collect(spool, CollectorOutput(spool.collector, sink, taken, report.notes))
+            collectors = [collector for collector, _ in config.collectors]
+            taken: set[str] = set()
+            records = self._make(maker, workers, sink, taken, report, progress)
+            feed(collectors, records, sink, lambda collector: CollectorOutput(collector, sink, taken, report.notes))
             sink.commit()
         report.files = list(sink.paths)
         return report
@@ -119,28 +115,28 @@ class Pipeline:
         maker: Maker,
         workers: Workers | None,
         sink: Sink,
-        spools: list[Spool],
+        taken: set[str],
         report: Report,
         progress: Progress | None,
-    ) -> set[str]:
-        """Write each maze's files and spool its records. Returns the paths taken."""
-        taken, total = set(), self._config.count
+    ) -> Iterator[list[Any]]:
+        """Write each maze's files, add their paths to `taken`, and yield its record for each collector."""
+        total = self._config.count
         for done, (maze_set, made) in enumerate(make_all(maker, workers), 1):
-            for path, content, step in made.files:
-                taken.add(path.casefold())
-                with sink.open(path, maze_set.steps[step].stage) as file:
-                    file.write(content)
-            sink.commit()
-            for spool, record in zip(spools, made.records, strict=True):
-                spool.add(record)
+            if made.files:
+                for path, content, step in made.files:
+                    taken.add(path.casefold())
+                    with sink.open(path, maze_set.steps[step].stage) as file:
+                        file.write(content)
+                sink.commit()
             if maze_set.name not in report.sets:
                 report.sets[maze_set.name] = SetReport(maze_set.size_text)
             report.sets[maze_set.name].add(made.solution_steps)
-            report.notes.update(dict.fromkeys(made.notes))
+            for note in made.notes:
+                report.notes[note] = None
             report.maze = made.maze
             if progress:
                 progress("mazes", done, total)
-        return taken
+            yield made.records
 
     def _workers(self, maker: Maker, jobs: int, scheduler: str | None) -> Workers | None:
         if jobs < 1:

@@ -18,7 +18,7 @@ from mazepipe.engine.job import Chunk, Job, make_chunk, make_chunk_of_job
 from mazepipe.engine.maker import Maker
 from mazepipe.errors import MazepipeError
 
-WINDOW_FOR_A_WORKER = 4
+WINDOW_FOR_A_WORKER = 8
 
 
 class Workers(ABC):
@@ -56,6 +56,8 @@ class Processes(Workers):
         self._processes: dict[Connection, BaseProcess] = {}
         self._assigned: dict[Connection, deque[Chunk]] = {}
         self._results: dict[Chunk, bytes | MazepipeError] = {}
+        # Once glibc has freed one large block, it stops handing each result's memory back and faulting it in again.
+        bytes(8_000_000)
         # Forking saves each worker a quarter of a second of imports, but is safe only without threads.
         forks = sys.platform == "linux" and threading.active_count() == 1
         work = partial(make_chunk, maker) if forks else partial(make_chunk_of_job, job())

@@ -159,6 +159,9 @@ class Collector(FileMaker):
     main_option = "path"
     reserved_keys = Plugin.reserved_keys - {"path"}
 
+    _reads_once: ClassVar[bool] = False
+    """Whether `collect` keeps one file open while it reads its records once, to the end."""
+
     path: str = Field(description="The file to write, inside the output folder.")
 
     def check(self, plan: Plan) -> None:

@@ -12,7 +12,7 @@ cpdef void prim(Carver maze, Rng rng)
 
 @cython.locals(walls="int[::1]", parent="int[::1]")
 cpdef void kruskal(Carver maze, Rng rng)
-cdef int _root(int[::1] parent, int cell) except -1
+cdef inline int _root(int[::1] parent, int cell) except -1
 
 @cython.locals(last_exit="unsigned char[::1]")
 cpdef void wilson(Carver maze, Rng rng)

@@ -4,8 +4,11 @@ from mazepipe.kernels.table cimport Table
 
 cdef int COMMA, OPEN_BRACKET, CLOSE_BRACKET, ZERO
 
-@cython.locals(pairs="int[::1]", end=int, first=int, unsorted=int, place=int)
+@cython.locals(pairs="int[::1]", end=int, first=int, in_order=bint, unsorted=int, place=int)
 cpdef passage_pairs(Table table, const unsigned char[::1] open_sides)
+
+@cython.locals(cell=int)
+cpdef void paint_route(unsigned char[::1] tiles, int width, route, int color)
 
 @cython.locals(text="unsigned char[::1]", end=Py_ssize_t)
 cpdef bytes pairs_json(const int[::1] pairs)
@@ -13,4 +16,4 @@ cpdef bytes pairs_json(const int[::1] pairs)
 @cython.locals(text="unsigned char[::1]", end=Py_ssize_t, cell=int)
 cpdef bytes cells_json(cells)
 
-cdef Py_ssize_t _write_number(unsigned char[::1] text, Py_ssize_t start, unsigned int number) except -1
+cdef inline Py_ssize_t _write_number(unsigned char[::1] text, Py_ssize_t start, unsigned int number) except -1

@@ -1,4 +1,4 @@
-"""A maze's passages as numbers and as JSON text."""
+"""A maze in other forms: numbers, JSON text and tiles."""
 
 from __future__ import annotations
 
@@ -17,17 +17,32 @@ def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
     end = 0
     for cell in range(table.size):
         pattern = table.pattern_of[cell]
-        first = end
+        first, farthest, in_order = end, 0, True
         for side in range(table.sides):
             offset = table.offsets[pattern * 8 + side]
-            pairs[end], pairs[end + 1] = cell, cell + offset
-            end += 2 * ((offset > 0) & (open_sides[cell] >> side))
-        for unsorted in range(first + 3, end, 2):
-            place = unsorted
-            while place > first + 1 and pairs[place - 2] > pairs[place]:
-                pairs[place - 2], pairs[place] = pairs[place], pairs[place - 2]
-                place -= 2
+            if offset > 0:
+                pairs[end], pairs[end + 1] = cell, cell + offset
+                end += 2 * (open_sides[cell] >> side & 1)
+                in_order &= offset > farthest
+                farthest = offset
+        if not in_order:
+            for unsorted in range(first + 3, end, 2):
+                place = unsorted
+                while place > first + 1 and pairs[place - 2] > pairs[place]:
+                    pairs[place - 2], pairs[place] = pairs[place], pairs[place - 2]
+                    place -= 2
     return result[:end]
+
+
+def paint_route(tiles: bytearray, width: int, route: Sequence[int], color: int) -> None:
+    """Color the tiles of a route's cells, and those between them, in a square maze's map of tiles."""
+    previous = -1
+    for cell in route:
+        tile = 2 * cell + (cell // width + 1) * (2 * width + 2)
+        tiles[tile] = color
+        if previous >= 0:
+            tiles[(tile + previous) // 2] = color
+        previous = tile
 
 
 def pairs_json(pairs: array[int]) -> bytes:

@@ -5,7 +5,7 @@ from mazepipe.kernels.table cimport Table
 cdef const unsigned char[::1] SIDE_COUNT, LOWEST_SIDE
 cdef int STEP_EFFORT, TURN_EFFORT, SEEN_AT_A_GLANCE
 
-cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides) except -2
+cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides, const unsigned char[::1] valid) except -2
 
 @cython.locals(cell="long long")
 cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, route) except -1

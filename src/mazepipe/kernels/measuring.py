@@ -16,16 +16,20 @@ TURN_EFFORT = 16
 SEEN_AT_A_GLANCE = 3
 
 
-def first_bad_cell(table: Table, open_sides: bytes) -> int:
-    """The first cell with a side open that it lacks or that its neighbor has closed, or -1."""
+def first_bad_cell(table: Table, open_sides: bytes, valid: bytes) -> int:
+    """The first cell that disagrees with a neighbor about a wall, or has a side open that it lacks; or -1.
+
+    `valid` holds open sides that are known to be sound, so only the cells that differ from it need a look.
+    """
     for cell in range(table.size):
+        if open_sides[cell] == valid[cell]:
+            continue
         pattern = table.pattern_of[cell]
-        linked = table.linked_sides[pattern]
         open_back = 0
         for side in range(table.sides):
             slot = pattern * 8 + side
             open_back |= (open_sides[cell + table.offsets[slot]] >> table.backs[slot] & 1) << side
-        if open_sides[cell] & ~(open_back & linked | table.outer_sides[pattern]):
+        if open_sides[cell] & ~table.outer_sides[pattern] != open_back & table.linked_sides[pattern]:
             return cell
     return -1
 

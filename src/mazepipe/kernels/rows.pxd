@@ -13,7 +13,7 @@ cpdef void eller(Carver maze, Rng rng, int width, double horizontal)
 
 @cython.locals(rooms="int[::1]")
 cpdef void division(Carver maze, Rng rng, int width, double horizontal, int room_size)
-cdef int _push(int[::1] rooms, int top, int corner, int columns, int rows) except -1
+cdef inline int _push(int[::1] rooms, int top, int corner, int columns, int rows) except -1
 cdef void _build_wall(Carver maze, int first, int stride, int length, int side, int door)
 
 @cython.locals(row_start=int, cell=int)

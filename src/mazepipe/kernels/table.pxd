@@ -16,6 +16,7 @@ cdef class Table:
     cpdef int neighbor(self, int cell, int side) except -1
     cpdef int back(self, int cell, int side) except -1
     cpdef int heading(self, int cell, int side) except -1
+    @cython.locals(found=int)
     cpdef int side_toward(self, long long cell, long long other) except -2
     @cython.locals(open_sides="unsigned char[::1]")
     cpdef bytes all_open(self)

@@ -83,11 +83,11 @@ class Table:
 
     def side_toward(self, cell: int, other: int) -> int:
         """The side of `cell` that leads to `other`, or -1 if they are not neighbors."""
+        found = -1
         if 0 <= cell < self.size and cell != other:
-            for side in range(self.sides):
-                if self.neighbor(cell, side) == other:
-                    return side
-        return -1
+            for side in range(self.sides):  # to the end, since a processor cannot guess where it would stop
+                found += (side + 1) * (self.neighbor(cell, side) == other)
+        return found
 
     def all_open(self) -> bytes:
         """The open sides of a maze with no inner walls."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from mazepipe.errors import InputError
+from mazepipe.kernels import encoding
 from mazepipe.model.grid import EAST, NORTH, SOUTH, WEST, Grid
 from mazepipe.model.maze import Maze
 
@@ -86,19 +87,15 @@ class Blocks(NamedTuple):
 
     def draw_route(self, maze: Maze) -> None:
         """Turn the solution's tiles into ROUTE, from opening to opening."""
-        route, tiles, width = maze.solution or (), self.tiles, self.columns // 2
+        route = maze.solution or ()
         if self.grid.lattice.solid:
             for cell in route:
-                tiles[cell] = ROUTE
+                self.tiles[cell] = ROUTE
         elif route:
-            previous = self.tile_of(route[0])
-            for cell in route:
-                tile = 2 * cell + (cell // width + 1) * (self.columns + 1)
-                tiles[tile] = tiles[(tile + previous) // 2] = ROUTE
-                previous = tile
+            encoding.paint_route(self.tiles, self.grid.width, route, ROUTE)
             for cell, side in maze.openings:
                 if cell in (route[0], route[-1]):
-                    tiles[self.tile_beside(cell, side)] = ROUTE
+                    self.tiles[self.tile_beside(cell, side)] = ROUTE
 
     def draw_ends(self, maze: Maze) -> None:
         for goal in maze.goals:

@@ -60,10 +60,17 @@ class Maze(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
-        fields = {name: self.__dict__[name] for name in _FIELDS}
+        fields = self.__dict__ | changes
+        for cached in _CACHED:
+            fields.pop(cached, None)
         changed = object.__new__(self.__class__)
-        _validate(changed, fields | changes, previous=self)
-        return changed
+        _validate(changed, fields, previous=self)
+        return changed if "grid" in changes or "open_sides" in changes else self._share_parts(changed)
+
+    def _share_parts(self, same_passages: Self) -> Self:
+        if "part_count" in self.__dict__:
+            same_passages.__dict__["part_count"] = self.part_count
+        return same_passages
 
     def rewired(self, opened: Iterable[tuple[int, int]] = (), closed: Iterable[tuple[int, int]] = ()) -> Self:
         """A copy with these passages carved and those walled up. It has no solution."""
@@ -80,7 +87,7 @@ class Maze(BaseModel):
         open_sides = self.without_openings()
         for cell, side in openings:
             open_sides[cell] |= 1 << side
-        return self.replace(open_sides=bytes(open_sides), **changes)
+        return self._share_parts(self.replace(open_sides=bytes(open_sides), **changes))
 
     def without_openings(self) -> bytearray:
         open_sides = bytearray(self.open_sides)
@@ -124,26 +131,32 @@ class Maze(BaseModel):
         return tuple(measuring.openings(self.grid.table, self.open_sides))
 
     @cached_property
+    def part_count(self) -> int:
+        return measuring.parts(self.grid.table, self.open_sides)[0]
+
+    @cached_property
     def stats(self) -> Stats:
         """Counts and difficulty, worked out when first asked for."""
-        return measure(self.grid, self.open_sides, self.start, self.goals, self.solution)
+        return measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.solution)
 
     @model_validator(mode="after")
     def _check(self, info: ValidationInfo) -> Self:
         previous = info.context
-        if not (isinstance(previous, Maze) and self.grid is previous.grid and self.open_sides is previous.open_sides):
-            self._check_walls()
+        if not isinstance(previous, Maze) or self.grid is not previous.grid:
+            self._check_walls(valid=bytes(self.grid.size))
+        elif self.open_sides is not previous.open_sides:
+            self._check_walls(valid=previous.open_sides)
         self._check_ends()
         if self.solution is not None and (fault := self.fault_in_route(self.solution)):
             raise ValueError(f"the solution {fault}")
         return self
 
-    def _check_walls(self) -> None:
+    def _check_walls(self, valid: bytes) -> None:
         grid = self.grid
         if len(self.open_sides) != grid.size:
             raise ValueError(f"open_sides has {len(self.open_sides)} bytes for {grid.size} cells")
-        if (cell := measuring.first_bad_cell(grid.table, self.open_sides)) >= 0:
-            raise ValueError(f"cell {cell} has a side open that it lacks, or that its neighbor has closed")
+        if (cell := measuring.first_bad_cell(grid.table, self.open_sides, valid)) >= 0:
+            raise ValueError(f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks")
         if grid.lattice.solid and self.without_openings() != grid.table.all_open():
             raise ValueError("on a tiles grid only blocked cells are walls, so all neighbors must be joined")
 
@@ -198,7 +211,7 @@ class Maze(BaseModel):
         return preview(self)
 
 
-_FIELDS = tuple(Maze.model_fields)
+_CACHED = ("openings", "stats", "part_count")
 
 
 def _validate(blank: Maze, fields: dict[str, Any], previous: Maze | None) -> None:

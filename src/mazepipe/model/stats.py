@@ -29,14 +29,13 @@ class Stats(NamedTuple):
 
 
 def measure(
-    grid: Grid, open_sides: bytes, start: int | None, goals: tuple[int, ...], route: tuple[int, ...] | None
+    grid: Grid, open_sides: bytes, parts: int, start: int | None, goals: tuple[int, ...], route: tuple[int, ...] | None
 ) -> Stats:
     table = grid.table
     passages, dead_ends, junctions = measuring.census(table, open_sides)
-    parts, part_of = measuring.parts(table, open_sides)
     loops = passages - table.usable + parts
     if route is None:
-        solvable = None if start is None else any(part_of[goal] == part_of[start] for goal in goals)
+        solvable = None if start is None else parts == 1 or searching.distances(table, open_sides, goals)[start] >= 0
         return Stats(solvable, None, None, None, dead_ends, junctions, loops, None)
     turns, decisions = measuring.turns_and_decisions(table, open_sides, route)
     if isinstance(grid.lattice, BareGraph):

@@ -1,7 +1,7 @@
 import io
 from collections.abc import Iterable
 from itertools import zip_longest
-from typing import BinaryIO
+from typing import BinaryIO, ClassVar
 
 from pydantic import Field
 
@@ -16,6 +16,7 @@ class Jsonl(Collector):
     """Every maze's document, one to a line."""
 
     name = "jsonl"
+    _reads_once: ClassVar[bool] = True
     path: str = Field("mazes.jsonl", description="The file to write.")
 
     def record(self, maze: Maze, context: Context) -> bytes:

@@ -28,9 +28,8 @@ class Rectangular(GridKind):
 def _alternating(count: int, item: Callable[[int], array[int]]) -> array[int]:
     """Items 0 to count - 1 end to end. All but the first and last repeat in pairs, so only five are made."""
     pairs = max(count - 2, 0) // 2
-    result = item(0)
-    if pairs:
-        result += (item(1) + item(2)) * pairs
+    result = (item(1) + item(2)) * pairs if pairs else array("i")
+    result[:0] = item(0)  # in place, since a second copy would be as large as the grid
     for last in range(1 + 2 * pairs, count):
         result += item(last)
     return result

@@ -72,9 +72,8 @@ def _gather(pairs: Iterable[tuple[int, int]], grid: Grid, trace: Trace) -> Passa
 def _hold_to_perfect(maze: Maze) -> None:
     table = maze.grid.table
     passages, _, _ = measuring.census(table, maze.open_sides)
-    parts, part_of = measuring.parts(table, maze.open_sides)
-    if parts > 1:
-        unreached = table.usable - part_of.count(maze.grid.cells[0])
+    if maze.part_count > 1:
+        unreached = maze.distances(maze.grid.cells[0]).count(-1) - len(maze.grid.blocked)
         fault = f"left {counted(unreached, 'cell')} unreached"
     elif passages >= table.usable:
         fault = f"carved {counted(passages - table.usable + 1, 'loop')}"
