@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
 MAZEPIPE = [sys.executable, "-m", "mazepipe"]
@@ -32,6 +32,11 @@ def best_of(runs: int, work: Callable[[], object]) -> float:
         work()
         times.append(time.perf_counter() - began)
     return min(times)
+
+
+def in_turns(rounds: int, *measures: Callable[[], Any]) -> list[Any]:
+    """The best of each measure. They take turns, so that a slow spell of the machine hits them alike."""
+    return [min(results) for results in zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True)]
 
 
 def whole_process(command: Sequence[object], runs: int = 3) -> Usage:

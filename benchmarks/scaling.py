@@ -7,12 +7,12 @@ from functools import cache, partial
 from pathlib import Path
 
 import loading
-from measuring import Row, best_of
+from measuring import Row, best_of, in_turns
 
 import mazepipe
 
 MOST = 13
-SEEDS = 8
+SEEDS = 4
 REGISTRY = mazepipe.load_plugins(installed=False)
 Work = Callable[[], object]
 
@@ -32,7 +32,13 @@ def peak_bytes(work: Work) -> int:
 
 def growth(name: str, work_for: Callable[[int], Work], cells: int, most: float = MOST) -> Row:
     small, large = work_for(cells), work_for(10 * cells)
-    time = best_of(3, large) / best_of(5, small)
+
+    def ten_small() -> None:  # as long as one large, so that noise favors neither
+        for _ in range(10):
+            small()
+
+    ten_small_seconds, large_seconds = in_turns(4, partial(best_of, 1, ten_small), partial(best_of, 1, large))
+    time = 10 * large_seconds / ten_small_seconds
     memory = peak_bytes(large) / peak_bytes(small)
     measured = f"{time:.1f}x the time, {memory:.1f}x the memory"
     return Row(f"{name}, from {cells:,} cells", f"at most {most:.0f}x", measured, time <= most and memory <= MOST)

@@ -4,23 +4,17 @@ import json
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import mean
-from typing import Any
 
-from measuring import MAZEPIPE, ROOT, Row, Usage, best_of, whole_process
+from measuring import MAZEPIPE, ROOT, Row, Usage, best_of, in_turns, whole_process
 
 import mazepipe
 
 SOLVED = ["generate", "entrances", "solve"]
 BARE_IMPORTS = "import pluggy, pydantic, yaml, svgwrite, PIL.Image\nclass Model(pydantic.BaseModel): size: int"
-
-
-def in_turns(rounds: int, *measures: Callable[[], Any]) -> list[Any]:
-    """The best of each measure. They take turns, so that a slow spell of the machine hits them alike."""
-    return [min(results) for results in zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True)]
 
 
 def peer_seconds(python: str, *arguments: str) -> float:

@@ -1,13 +1,12 @@
 """The lines of a maze in its grid's own units: walls, route and cells."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from mazepipe.drawing.joining import Segment, join, on_one_circle, simplify, snap
 from mazepipe.drawing.scene import Line, flatten
-from mazepipe.model.blocks import Blocks
+from mazepipe.kernels import outlines
 from mazepipe.model.grid import Grid
 from mazepipe.model.lattice import Point
 from mazepipe.model.maze import Maze
@@ -32,7 +31,7 @@ def wall_lines(maze: Maze) -> list[Line]:
     if maze.grid.crossings:
         return join(_woven_walls(maze))
     if maze.grid.kind == "square":
-        return join(_straight_walls(Blocks.of(maze)))
+        return [*outlines.square_wall_lines(maze.grid.table, maze.open_sides, maze.grid.width)]
     return join(_closed_sides(maze), maze.grid.lattice.arc_center())
 
 
@@ -43,17 +42,6 @@ def _closed_sides(maze: Maze) -> Iterator[Segment]:
         for side in range(len(corners)):
             if not open_sides >> side & 1 and table.neighbor(cell, side) >= cell:
                 yield snap(corners[side]), snap(corners[(side + 1) % len(corners)])
-
-
-def _straight_walls(blocks: Blocks) -> Iterator[Segment]:
-    """The same walls as `_closed_sides`, found a whole run at a time."""
-    runs, columns = re.compile(b"\x01{3,}").finditer, blocks.columns
-    for y in range(blocks.rows // 2 + 1):
-        for run in runs(blocks.tiles[2 * y * columns : (2 * y + 1) * columns]):
-            yield (run.start() // 2, y), (run.end() // 2, y)
-    for x in range(columns // 2 + 1):
-        for run in runs(blocks.tiles[2 * x :: columns]):
-            yield (x, run.start() // 2), (x, run.end() // 2)
 
 
 def _woven_walls(maze: Maze) -> Iterator[Segment]:

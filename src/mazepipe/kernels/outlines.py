@@ -1,4 +1,4 @@
-"""The shape of a grid: its border, the bridges that hold a mask together, and the sites of crossings."""
+"""The shape of a grid: its border, the bridges that hold a mask together, the sites of crossings, and wall lines."""
 
 from __future__ import annotations
 
@@ -97,3 +97,35 @@ def crossing_sites(table: Table, width: int, density: float, rng: Rng) -> list[t
             is_site[cell] = 1
             sites.append((cell, rng.randrange(2) == 1))
     return sites
+
+
+def square_wall_lines(table: Table, open_sides: bytes, width: int) -> list[list[tuple[int, int]]]:
+    """The walls of a square maze as long lines from corner to corner, each wall in exactly one."""
+    stride = width + 1
+    walls = bytearray(stride * (table.size // width + 1))  # for each post, the directions in which a wall leaves it
+    steps = array("i", [-stride, 1, stride, -1])
+    for cell in range(table.size):
+        closed = 0 if table.is_blocked(cell) else ~open_sides[cell]
+        post = cell + cell // width
+        for side in range(4):  # clockwise around the cell from its top left
+            ahead = (side + 1) & 3
+            walls[post] |= (closed >> side & 1) << ahead
+            post += steps[ahead]
+            walls[post] |= (closed >> side & 1) << (ahead ^ 2)
+    lines = []
+    for loops in range(2):  # a line that begins at a loose end is never cut in two
+        for first in range(len(walls)):
+            while walls[first] and (loops or not walls[first] & (walls[first] - 1)):
+                post, heading, line = first, 4, []
+                while walls[post]:
+                    if not walls[post] >> heading & 1:
+                        line.append((post % stride, post // stride))
+                        heading = 0
+                        while not walls[post] >> heading & 1:
+                            heading += 1
+                    walls[post] &= ~(1 << heading)
+                    post += steps[heading]
+                    walls[post] &= ~(1 << (heading ^ 2))
+                line.append((post % stride, post // stride))
+                lines.append(line)
+    return lines
