@@ -3,6 +3,7 @@ import re
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 from support import CONFIGS, REGISTRY, document, one_maze
@@ -131,3 +132,30 @@ def test_python_values_are_checked_like_a_files(options):
 def test_every_public_name_resolves():
     assert all(getattr(mazepipe, name) for name in mazepipe.__all__)
     assert not hasattr(mazepipe, "Mase")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["make", "-o", "file/a.svg"],
+        ["make", "-o", "folder.svg"],
+        ["run", CONFIGS / "classic.yaml", "--out-dir", "file"],
+    ],
+)
+def test_a_file_in_place_of_a_folder_or_the_reverse_is_bad_usage(cli, arguments):
+    Path("file").touch()
+    Path("folder.svg").mkdir()
+    outcome = cli(*arguments)
+    assert outcome.status == 2
+    assert "folder" in outcome.err
+
+
+def test_python_arguments_are_taken_or_refused_plainly():
+    maze = mazepipe.make(np.int64(5), seed=1)
+    assert mazepipe.solve(maze, start=np.int64(1), goal=(2, 3)).goals == (17,)
+    with pytest.raises(mazepipe.InputError, match="width, height"):
+        mazepipe.make("20x20")
+    with pytest.raises(TypeError, match="should be a Maze"):
+        mazepipe.save("a.svg", maze)
+    with pytest.raises(mazepipe.InputError, match=r"gone\.py"):
+        mazepipe.load_plugins("gone.py")

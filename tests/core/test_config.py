@@ -124,6 +124,10 @@ MISTAKES = [
     ("maze.json", "'{index:9999999999}.json'", "padded with zeros"),
     ("maze.json", "'{index.json'", "do not pair up"),
     ("maze.json", "maze.json\n  - render: ./MAZE.json", "two outputs"),
+    ("maze.json", "{path: a.svg, background: black}", "no wall would show"),
+    ("maze.json", "a.svg\n  - render: a.svg/b.svg", "one as a file and one as a folder"),
+    ("seed: 8", "collect: [jsonl: '{set}.jsonl']", "cannot hold a field"),
+    ("seed: 8", "collect: [html: {title: Mazes, fun and games}]", "comma in quotes"),
     (CLEAN, "", "empty"),
     (CLEAN, "# only a comment", "empty"),
     (CLEAN, "- generate", "a config is a mapping"),
@@ -149,6 +153,11 @@ def test_every_mistake_is_reported_in_one_go(run_yaml):
     config = CLEAN.replace("8\n", "x\n").replace("10", "0").replace("hunt", "hnt").replace("random", "randon")
     lines = run_yaml(config).err.splitlines()
     assert [line.split(": ")[0].strip() for line in lines] == ["error", "c.yaml:1", "c.yaml:2", "c.yaml:4", "c.yaml:5"]
+
+
+def test_a_faulty_renderer_does_not_hide_faults_of_order_and_paths(run_yaml):
+    errors = run_yaml('pipeline: [generate, solve, render: "{nam}.svg", render: {path: b.svg, margn: 3}]').err
+    assert all(words in errors for words in ("3 problems", "no start and goal", "{nam}", "margn"))
 
 
 def test_a_users_text_cannot_drive_the_terminal(run_yaml):

@@ -12,7 +12,7 @@ PASSAGES = [(0, 1), (1, 2), (1, 4), (3, 4), (4, 5)]
 MAZE = Maze.from_passages(GRID, PASSAGES, start=0, goals=(5,), solution=(0, 1, 4, 5))
 
 FAULTS = {
-    "a wall open from one side": ({"open_sides": bytes([2, 0, 0, 0, 0, 0]), "solution": None}, "cell 0"),
+    "a wall open from one side": ({"open_sides": bytes([6, 14, 8, 2, 11, 8]), "solution": None}, "cell 0"),
     "a wall closed from one side": ({"open_sides": bytes([2, 14, 0, 2, 11, 8]), "solution": None}, "cell [12]"),
     "a side that does not exist": ({"open_sides": bytes([0, 0, 16, 0, 0, 0]), "solution": None}, "cell 2"),
     "too few cells": ({"open_sides": b"\0"}, "1 bytes for 6"),

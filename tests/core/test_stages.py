@@ -3,7 +3,7 @@ from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
-from support import GRIDS, REGISTRY, document, graph_of, mazes, one_maze
+from support import GRIDS, REGISTRY, document, graph_of, mazes, one_maze, render
 
 from mazepipe import InputError, Maze
 
@@ -144,3 +144,10 @@ def test_difficulty_follows_the_documented_formula(route, branch, expected):
     grid = REGISTRY.grid("square", width=6, height=6)
     maze = Maze.from_passages(grid, chain(*route) + chain(*branch), start=route[0], goals=route[-1:], solution=route)
     assert (maze.stats.difficulty, maze.stats.difficulty_version) == (expected, 1)
+
+
+@pytest.mark.parametrize("placement", ["corners", "opposite", "longest", "random"])
+def test_on_a_tile_map_the_ends_lie_at_the_outer_wall(placement, tmp_path):
+    (tmp_path / "level.csv").write_bytes(render(one_maze({"width": 7, "height": 7}), "csv"))
+    for maze in mazes({}, {"load": tmp_path / "level.csv"}, {"entrances": placement}, "solve", count=9, unique=False):
+        assert all({*divmod(cell, 15)} & {0, 1, 13, 14} for cell in (maze.start, *maze.goals))

@@ -79,7 +79,7 @@ class Figure(NamedTuple):
     def of(cls, maze: Maze) -> Figure:
         assert maze.start is not None
         grid, proportions = maze.grid, Proportions.of(maze.grid)
-        doors = list(maze.openings)
+        doors = sorted(maze.openings, reverse=True)  # where one cell has both, the start takes the west
 
         def end(cell: int, which: int) -> End:
             if not (own := [door for door in doors if door[0] == cell]):

@@ -56,7 +56,7 @@ class BookOptions(Options):
     instructions: bool | Prose = Field(
         False, union_mode="left_to_right", description="A page on how to play: true, or your own text."
     )
-    paper: Paper = written("a4", "a4, a5, letter, or a size such as 8.5x11in.")
+    paper: Paper = written("a4", "a3, a4, a5, letter, legal, or a size such as 8.5x11in.")
     printer: PrinterName | Printer = Field("home", description="Whose rules to hold the book to, or the rules.")
     puzzles_per_page: Literal[1, 2, 4, 6] = 1
     answers_per_page: Literal[1, 4, 6, 9] = 4

@@ -98,13 +98,16 @@ class _Builder:
         return not grow.keys() - sizes
 
     def _steps(self, entries: list[Entry]) -> list[Step] | None:
-        steps, uses = [], Counter[str]()
+        steps, uses, is_known = [], Counter[str](), True
         for entry in entries:
             if stage := self._plugin(entry, Stage):
                 uses[name := canonical(stage.name)] += 1
                 record = _record(stage, entry) if stage.shapes else None
                 steps.append(Step(stage, entry.where, f"{name}/{uses[name]}", record))
-        return steps if len(steps) == len(entries) else None
+            elif getattr(entry.plugin, "shapes", True):
+                is_known = False
+        # Without a faulty stage that leaves the maze alone, the others can still be checked.
+        return steps if is_known else None
 
     def _plugin(self, entry: Entry, kind: type[Kind]) -> Kind | None:
         built: Plugin | None = None

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from mazepipe.config.model import Config, MazeSet
 from mazepipe.config.source import Problems, Where
-from mazepipe.config.templates import fill, safe_path
-from mazepipe.errors import blame
+from mazepipe.config.templates import FIELDS, fill, safe_path
+from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import STANDARD_OUTPUT, Plan
 from mazepipe.extension.registry import Registry
 from mazepipe.kernels.rng import Rng
@@ -43,14 +43,18 @@ def _plan_set(config: Config, maze_set: MazeSet, plan: Plan, problems: Problems)
 def check_paths(config: Config, problems: Problems) -> None:
     """Refuse a path that leaves the output folder, or that two outputs share on any file system."""
     writers: dict[str, Where] = {}
+    folders: set[str] = set()
     for where, paths in _paths(config):
         with problems.at(where):
             for path in paths:
                 if (key := safe_path(path).casefold()) in writers:
                     advice = "put {set} and {index} in the path" if writers[key] == where else "rename one"
-                    problems.add(where, f"two outputs would be written to {path!r}; {advice}")
-                    break
+                    raise InputError(f"two outputs would be written to {path!r}; {advice}")
                 writers[key] = where
+                while (key := key.rpartition("/")[0]) and key not in folders:
+                    folders.add(key)
+    for key in sorted(folders & writers.keys()):
+        problems.add(writers[key], f"two outputs need {key!r}, one as a file and one as a folder; rename one")
 
 
 def _paths(config: Config) -> Iterator[tuple[Where, Iterator[str]]]:
@@ -68,5 +72,7 @@ def _maze_paths(template: str, maze_set: MazeSet, seed: int) -> Iterator[str]:
 
 
 def _collector_path(path: str) -> Iterator[str]:
+    if any(f"{{{field}" in path for field in FIELDS):
+        raise InputError(f"a collector writes one file for the whole run, so {path!r} cannot hold a field")
     if path != STANDARD_OUTPUT:
         yield path

@@ -37,8 +37,10 @@ def _checked(template: str) -> str:
 def safe_path(path: str) -> str:
     """The path with plain slashes, once it is known to name a file inside the output folder."""
     parts = re.split(r"[/\\]", path)
-    if not parts[0] or ".." in parts or re.match(r"[A-Za-z]:", path):
+    if not parts[0] or ".." in parts:
         raise InputError(f"{path!r} does not lie inside the output folder; choose that folder with --out-dir")
+    if re.match(r"[A-Za-z]:", path):
+        raise InputError(f"{path!r} begins with a letter and a colon, which on Windows names a drive")
     if parts[-1] in ("", ".") or not path.isprintable():
         raise InputError(f"{path!r} is not the name of a file")
     return "/".join(part for part in parts if part not in ("", "."))

@@ -75,6 +75,8 @@ def _reword(fault: ErrorDetails, path: Where, known: set[str]) -> str:
     if kind == "extra_forbidden":
         if ":" in (key := str(path[-1])):
             return f"unknown option; put a space after the colon, as in {key.replace(':', ': ', 1)}"
+        if fault["input"] is None:
+            return f"unknown option; put text that holds a comma in quotes, or else {suggestion(key, known)}"
         return f"unknown option; {suggestion(key, known)}"
     if kind == "missing":
         return "must be given" if isinstance(fault["loc"][-1], str) else "has too few items"

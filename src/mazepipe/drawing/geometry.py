@@ -82,6 +82,20 @@ def cell_outline(grid: Grid, cell: int) -> Line:
     return simplify([*corners, corners[0]], grid.lattice.arc_center())
 
 
+def floor_outlines(maze: Maze, cell: int) -> list[Line]:
+    """The part of the picture that is this cell's floor. In a woven maze that is its corridor, up to any bridge."""
+    grid = maze.grid
+    if not grid.crossings:
+        return [cell_outline(grid, cell)]
+    floor: list[Line] = [[stub(grid, cell, side)[0] for side in range(4)]]
+    for side in range(4):
+        if maze.open_sides[cell] >> side & 1:
+            floor.append(stub(grid, cell, side))
+            if (next_door := grid.whole.neighbor(cell, side)) != grid.table.neighbor(cell, side) != cell:
+                floor.append(stub(grid, next_door, (side + 2) % 4))
+    return floor
+
+
 def side_middle(grid: Grid, cell: int, side: int) -> Point:
     start, end = grid.side_ends(cell, side)
     x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2

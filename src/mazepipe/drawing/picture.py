@@ -33,18 +33,18 @@ def _line_shapes(maze: Maze, style: Style, frame: Frame, wall_width: float) -> I
     grid = maze.grid
     rounded = grid.kind != "square"
     corridor = frame.scale * (1 - 2 * geometry.WEAVE_INSET if grid.crossings else 1)
-    if style.shade:
-        outlines: dict[int, list[Line]] = {}
-        for cell, shade in _shades(maze):
-            outlines.setdefault(shade, []).append(geometry.cell_outline(grid, cell))
-        colors = _shade_colors(style)
-        for shade in sorted(outlines):
-            yield Fill("shade", frame.lines(outlines[shade]), colors[shade], abutting=True)
-    elif grid.crossings:
+    if grid.crossings:
         # With the ground between them tinted, the corridors read as ribbons.
         ground = frame.lines([geometry.cell_outline(grid, cell) for cell in grid.cells])
         yield Fill("ground", ground, mix(style.background, style.wall_color, 0.2), abutting=True)
         yield Stroke("floor", frame.lines(geometry.corridor_lines(maze)), style.background, corridor, rounded=False)
+    if style.shade:
+        outlines: dict[int, list[Line]] = {}
+        for cell, shade in _shades(maze):
+            outlines.setdefault(shade, []).extend(geometry.floor_outlines(maze, cell))
+        colors = _shade_colors(style)
+        for shade in sorted(outlines):
+            yield Fill("shade", frame.lines(outlines[shade]), colors[shade], abutting=True)
     if style.solution is True:
         width = (corridor - wall_width) / 4.2
         yield Stroke("solution", frame.lines(geometry.route_lines(maze)), style.solution_color, width, rounded)

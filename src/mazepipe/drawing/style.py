@@ -17,6 +17,12 @@ class Colors(Options):
     start_color: Color = "#1fa34a"
     goal_color: Color = "#2a7de1"
 
+    @model_validator(mode="after")
+    def _show_the_walls(self) -> Self:
+        if self.wall_color == self.background:
+            raise ValueError("wall_color is the same as background, so no wall would show; change one")
+        return self
+
     def as_style(self, **others: object) -> "Style":
         return Style.model_validate({name: getattr(self, name) for name in Colors.model_fields} | others)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -38,7 +39,10 @@ def make(
 
 
 def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Registry) -> dict[str, Any]:
-    width, height = (size, size) if isinstance(size, int) else size
+    try:
+        width, height = map(operator.index, size if isinstance(size, tuple | list) else (size, size))
+    except (TypeError, ValueError):
+        raise InputError(f"size should be a whole number or (width, height), not {size!r}") from None
     kind = registry.find(GridKind, grid)
     with blame(kind.label()):
         options = kind.options_for_size(width, height)
@@ -55,13 +59,15 @@ def solve(
     algorithm: str | Solver = "bfs",
     *,
     start: Place | None = None,
+    goal: Place | None = None,
     goals: Sequence[Place] = (),
     registry: Registry | None = None,
 ) -> Maze:
     """The maze with a solution, between its own ends or those given. Raises UnmetError if it has no route."""
+    goals = goals if goal is None else [goal, *goals]
     if start is not None or goals:
         start = maze.start if start is None else maze.grid.locate(start, "the start")
-        cells = tuple(maze.grid.locate(goal, "the goal") for goal in goals) or maze.goals
+        cells = tuple(maze.grid.locate(place, "the goal") for place in goals) or maze.goals
         if start is None or not cells:
             raise InputError("give both start and goals")
         maze = maze.replace(start=start, goals=cells, solution=None)
@@ -105,6 +111,11 @@ class Given(Stage):
     name = "given"
     shapes = False
     maze: InstanceOf[Maze]
+
+    def __init__(self, maze: Maze) -> None:
+        if not isinstance(maze, Maze):
+            raise TypeError(f"the first argument should be a Maze, not {maze!r}; mazepipe.load() reads a file")
+        super().__init__(maze=maze)  # type: ignore[call-arg]
 
     def check(self, plan: Plan) -> None:
         plan.begin_with(self.maze)

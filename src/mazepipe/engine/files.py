@@ -52,6 +52,10 @@ def writing(path: object) -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise
+    except (FileExistsError, NotADirectoryError) as error:
+        raise InputError(f"cannot write {path}: a file stands where a folder is needed") from error
+    except IsADirectoryError as error:
+        raise InputError(f"cannot write {path}: it is a folder") from error
     except OSError as error:
         raise MazepipeError(f"cannot write {path}: {error.strerror or error}") from error
 
@@ -116,6 +120,8 @@ class Folder(Files):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
+        if folder.is_file():
+            raise InputError(f"the output folder, {folder}, is a file")
         self.folder = folder
         self._real = Path(os.path.realpath(folder))
 

@@ -17,7 +17,7 @@ from mazepipe.kernels.trace import Trace
 from mazepipe.model.maze import Maze, Provenance
 from mazepipe.text import counted
 
-REPEATED = "it repeated an earlier maze; a grid this small has few, so lower count or set `unique: false`"
+REPEATED = "it repeated an earlier maze: this grid and these stages make too few; lower count or set `unique: false`"
 
 
 class Made(NamedTuple):

@@ -12,12 +12,14 @@ from mazepipe.version import VERSION
 BUILT_IN = Origin("mazepipe", VERSION)
 
 
-def load_plugins(files: Iterable[str | PathLike[str]] = (), *, installed: bool = True) -> Registry:
+def load_plugins(
+    files: Iterable[str | PathLike[str]] | str | PathLike[str] = (), *, installed: bool = True
+) -> Registry:
     """A new registry with the built-in plugins, the installed ones, and those in these Python files."""
     registry = Registry()
     registry.add_module(builtin, BUILT_IN)
     if installed:
         load_installed(registry)
-    for file in files:
+    for file in [files] if isinstance(files, str | PathLike) else files:
         load_file(registry, Path(file))
     return registry

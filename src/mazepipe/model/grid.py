@@ -8,6 +8,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress
+from operator import index
 from typing import Any, NamedTuple
 
 from mazepipe.errors import InputError, InvalidMazeError
@@ -166,8 +167,8 @@ class Grid:
 
     def locate(self, place: Place | Sequence[int], role: str = "the cell") -> int:
         """The number of a usable cell, given as a number or as (x, y)."""
-        cell = place if isinstance(place, int) else self.lattice.cell_at(*place)
-        shown = place if isinstance(place, int) else list(place)
+        shown = [*map(index, place)] if isinstance(place, Iterable) else index(place)
+        cell = shown if isinstance(shown, int) else self.lattice.cell_at(*shown)
         if cell is None or not 0 <= cell < self.size:
             raise InputError(f"{role} {shown} lies outside the {self} grid; x and y count from 0")
         if self.table.is_blocked(cell):

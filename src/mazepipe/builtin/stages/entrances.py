@@ -47,6 +47,8 @@ class Entrances(GivenEnds, Stage):
             ends = placements.at_random(grid, context.rng)
         else:
             ends = placements.by_shape(grid, self.placement)
+        if maze.start is not None:
+            context.note("entrances replaced the earlier start and goal")
         # A tile map has no walls to open, so only its edge can have a way out.
         openings = [
             (cell, side) for cell, side in ends.openings if not grid.lattice.solid or _at_edge(maze, cell, side)

@@ -30,8 +30,20 @@ class _Border:
         self.sides: dict[int, list[int]] = {}
         for cell, side in grid.border:
             self.sides.setdefault(cell, []).append(side)
+        if grid.lattice.solid:
+            self.sides = {cell: self.sides.get(cell, []) for cell in _outermost_tiles(grid)}
         self.cells = list(self.sides)
         self.placed: dict[str, Ends] = {}
+
+
+def _outermost_tiles(grid: Grid) -> list[int]:
+    """A tile map's inner walls all touch its outer one, so its border is its edge and the ring inside that wall."""
+    width, at_edge = grid.width, grid.whole.outer
+    inner = [cell for cell in grid.cells if not at_edge(cell)]
+    columns = {cell % width for cell in inner}
+    ring_rows = (inner[0] // width, inner[-1] // width) if inner else ()
+    ring_columns = (min(columns), max(columns)) if inner else ()
+    return [cell for cell in grid.cells if at_edge(cell) or cell // width in ring_rows or cell % width in ring_columns]
 
 
 _borders: WeakKeyDictionary[Grid, _Border] = WeakKeyDictionary()
