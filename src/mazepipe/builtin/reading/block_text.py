@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from mazepipe.builtin.reading.block_edges import with_blank_rows, with_marked_rows, within_border
 from mazepipe.builtin.reading.chart import Chart, Flags, Mark, bounds, first_of
 from mazepipe.builtin.reading.page import BLANK, UNKNOWN, Line, Page, split_lines, without_captions
 from mazepipe.builtin.reading.sniffing import BLOCK_WALLS, GOALS, STARTS, has_words
@@ -19,8 +20,12 @@ def read_blocks(data: bytes) -> Chart:
     lines = split_lines(data)
     counts = Counter("".join(line.text for line in lines[:SAMPLED_LINES] if not has_words(line.text)))
     wall = max(BLOCK_WALLS.replace("*", "") if counts["#"] else BLOCK_WALLS, key=counts.__getitem__)
-    body = without_captions(lines, lambda text: _is_row(text, wall))
+    body = with_marked_rows(lines, without_captions(lines, lambda text: _is_row(text, wall)), STARTS + GOALS)
     is_lettered = not any(mark in line.text for line in body for mark in STARTS + GOALS)
+    if is_lettered:
+        wider = with_marked_rows(lines, body, "AB")
+        letters = Counter("".join(line.text for line in wider))
+        body = wider if letters["A"] == 1 and letters["B"] else body  # a lone `A` is a title
     starts, goals = ("A", "B") if is_lettered else (STARTS, GOALS)
     kinds = {FLOORS: FLOOR, ROUTES: ROUTE, DIGITS: DIGIT, starts: START, goals: GOAL, wall: WALL}
     page = Page(_rows(body, wall), kinds)
@@ -36,7 +41,11 @@ def read_blocks(data: bytes) -> Chart:
         for kind in (START, GOAL)
     )
     source = f"text with {wall} walls" + f", {step} characters a tile" * (step > 1)
-    return Chart(walls[:, ::step], "tile", source, start_marks, goal_marks)
+    chart = Chart(walls[:, ::step], "tile", source, start_marks, goal_marks)
+    floors = page.kinds == FLOOR
+    if (bordered := within_border(chart)) and floors[bounds(walls)].sum() == floors.sum():
+        return bordered
+    return chart if floors.any() else with_blank_rows(chart, lines, page)
 
 
 def _is_row(text: str, wall: str) -> bool:
@@ -85,10 +94,14 @@ def _characters_a_tile(page: Page, walls: Flags, wall: str) -> int:
     return 2 if wall == "█" and common % 2 == 0 else 1
 
 
+def _has_blank_floors(page: Page) -> bool:
+    has_label = any(set(line.text.strip()) <= set(STARTS + GOALS) for line in (page.lines[0], page.lines[-1]))
+    return has_label or any(" " in line.text.strip() for line in page.lines) or not (page.kinds == FLOOR).any()
+
+
 def _check_lengths(page: Page, walls: Flags, has_last_break: bool) -> None:
     lengths, width = page.lengths(), walls.shape[1]
-    has_blank_floors = any(" " in line.text.strip() for line in page.lines) or not (page.kinds == FLOOR).any()
-    if not has_blank_floors and len(set(lengths)) > 1:
+    if not _has_blank_floors(page) and len(set(lengths)) > 1:
         usual = Counter(lengths).most_common(1)[0][0]
         row = next(row for row, length in enumerate(lengths) if length != usual)
         fault = f"this row has {lengths[row]} tiles, and the others have {usual}"
@@ -97,5 +110,5 @@ def _check_lengths(page: Page, walls: Flags, has_last_break: bool) -> None:
         raise InputError(f"{page.at(row, min(lengths[row], usual))}: {fault}")
     is_bordered = min(walls[0].mean(), walls[:, 0].mean()) > 0.5
     may_be_a_gap = has_last_break and width - lengths[-1] <= 2
-    if is_bordered and page.ends_short() and not may_be_a_gap:
+    if is_bordered and walls[-1].any() and page.ends_short() and not may_be_a_gap:
         raise page.cut_off(f"its last row has {lengths[-1]} characters, and the others have {width}")

@@ -38,6 +38,8 @@ class Chart:
     """What the file was taken for, to follow "read as"."""
     starts: Sequence[Mark] = ()
     goals: Sequence[Mark] = ()
+    notes: Sequence[str] = ()
+    """How it was read, where the file could be taken in two ways."""
 
     def maze(self, registry: Registry) -> Maze:
         """The walls, with no ends."""

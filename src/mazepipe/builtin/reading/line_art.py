@@ -9,6 +9,7 @@ import numpy as np
 
 from mazepipe.builtin.reading import sniffing
 from mazepipe.builtin.reading.chart import Chart, Flags, Mark, Numbers, between_cells, bounds, cell_mark, first_of
+from mazepipe.builtin.reading.labels import marks_at_gaps
 from mazepipe.builtin.reading.page import BLANK, NO_MAZE, UNKNOWN, Line, Page, split_lines, without_captions
 from mazepipe.errors import InputError
 
@@ -22,7 +23,8 @@ BOX_CELL = 4
 
 
 def read_lines(data: bytes) -> Chart:
-    page = _page(data)
+    lines = split_lines(data)
+    page = _page(lines)
     kinds = page.kinds
     has_posts = np.asarray(np.isin(kinds, (ACROSS, POST, BOX_POST)).any(axis=1))
     down = _row_pitch(page, has_posts)
@@ -38,7 +40,8 @@ def read_lines(data: bytes) -> Chart:
     _check_bottom(page, tops, sides)
     walls = between_cells(tops, sides)
     starts, goals = (_marks(page, kind, down, across, walls) for kind in (START, GOAL))
-    return Chart(walls, "cell", "line art", starts, goals)
+    outer_starts, outer_goals = marks_at_gaps(lines, page, walls, down, across)
+    return Chart(walls, "cell", "line art", starts + outer_starts, goals + outer_goals)
 
 
 def _marks(page: Page, kind: int, down: int, across: int, walls: Flags) -> list[Mark]:
@@ -46,8 +49,8 @@ def _marks(page: Page, kind: int, down: int, across: int, walls: Flags) -> list[
     return [cell_mark(x // across, y // down, walls, page.at(y, x)) for y, x in places]
 
 
-def _page(data: bytes) -> Page:
-    body = without_captions(split_lines(data), _is_row)
+def _page(lines: list[Line]) -> Page:
+    body = without_captions(lines, _is_row)
     text = "\n".join(line.text for line in body)
     posts = "+" + "".join(char for char in "oO.:*#·" if f"{char}-" in text and f"-{char}" in text)
     # Beside digits, small letters are distances written in base 36.

@@ -23,6 +23,8 @@ def settle(chart: Chart, unit: Unit | None, given: GivenEnds, context: Context) 
     chart = replace(chart, unit=unit or chart.unit)
     maze = chart.maze(context.registry)
     context.note(f"read as {maze.grid.width}x{maze.grid.height} {chart.unit}s, from {chart.source}")
+    for note in chart.notes:
+        context.note(note)
 
     starts = {} if given.start is not None else {chart.cell_of(mark): mark for mark in chart.starts}
     if len(starts) > 1:

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from mazepipe.builtin.reading.chart import Chart, between_cells, bounds, cell_mark, first_of
+from mazepipe.builtin.reading.labels import marks_at_gaps
 from mazepipe.builtin.reading.page import UNKNOWN, Page, split_lines, without_captions
 from mazepipe.builtin.reading.sniffing import GOALS, STARTS, has_words
 from mazepipe.errors import InputError
@@ -13,7 +14,8 @@ BELOW, BESIDE, NOTE, START, GOAL = range(1, 6)
 
 
 def read_underscores(data: bytes) -> Chart:
-    body = without_captions(split_lines(data), lambda text: bool(re.search("[_|]", text)) and not has_words(text))
+    lines = split_lines(data)
+    body = without_captions(lines, lambda text: bool(re.search("[_|]", text)) and not has_words(text))
     kinds = {"_": BELOW, "|": BESIDE, ".,*": NOTE, STARTS: START, GOALS: GOAL}
     page = Page([line for line in body if line.text.strip()], kinds)
     if found := first_of(page.kinds == UNKNOWN):
@@ -45,4 +47,5 @@ def read_underscores(data: bytes) -> Chart:
         raise page.cut_off("it has no bottom wall")
     walls = between_cells(floors, beside[1:, ::pitch])
     starts, goals = ([cell_mark(x // pitch, y - 1, walls, page.at(y, x)) for y, x in marks] for marks in places)
-    return Chart(walls, "cell", "line art of underscores", starts, goals)
+    outer_starts, outer_goals = marks_at_gaps(lines, page, walls, 1, pitch)
+    return Chart(walls, "cell", "line art of underscores", starts + outer_starts, goals + outer_goals)
