@@ -148,6 +148,8 @@ def _read_cells(walls: Flags, rows: Ruling, columns: Ruling) -> Found | None:
     tops, sides = across > 0.5, upright > 0.5
     if _is_too_fine(sides, tops) or _is_too_fine(tops.T, sides.T):
         return None
+    if _fits_coarser_grid(sides, rows.pitch / columns.pitch) or _fits_coarser_grid(tops.T, columns.pitch / rows.pitch):
+        return None
     if solid.any() and (rows.pitch - rows.wall < ROOMY or _is_ruled(tops, sides)):
         return None
     if _has_inked_route(tops, sides):
@@ -177,6 +179,21 @@ def _is_too_fine(upright: Flags, across: Flags) -> bool:
     inner = used[1:-1]
     periods = range(2, min(len(inner) // 3, 12) + 1)
     return bool(inner.any() and not inner.all() and any((inner[step:] == inner[:-step]).all() for step in periods))
+
+
+def _fits_coarser_grid(upright: Flags, slimness: float) -> bool:
+    """Whether nearly all walls stand on every second line, or third, and so on: the rest are then some other ink."""
+    counts = upright[:, 1:-1].sum(axis=0)
+    # Cells that are much taller than wide are suspect already, so fewer walls will tell.
+    fewest_walls, fewest_lines, share = (6, 2, 0.8) if slimness > 1.4 else (24, 3, 0.9)
+    if counts.sum() < fewest_walls:
+        return False
+    for step in range(2, min((len(counts) + 1) // 3, 12) + 1):
+        on_lines = max((counts[first::step] for first in range(step)), key=np.sum)
+        is_exact = (len(counts) + 1) % step == 0 and counts[step - 1 :: step].sum() == counts.sum()
+        if not is_exact and on_lines.sum() > share * counts.sum() and np.count_nonzero(on_lines) >= fewest_lines:
+            return True
+    return False
 
 
 def _scan(walls: Flags, ys: Numbers, xs: Numbers) -> tuple[Positions, Flags, Flags]:

@@ -6,20 +6,24 @@ import numpy as np
 
 from mazepipe.builtin.images import open_image
 from mazepipe.builtin.reading.block_pictures import common_tile, exact_tiles, find_tiles
-from mazepipe.builtin.reading.chart import Chart, Flags, Mark, Unit, bounds
+from mazepipe.builtin.reading.chart import Chart, Flags, Mark, Unit
 from mazepipe.builtin.reading.colors import Pixels, Tone
 from mazepipe.builtin.reading.drawings import Found, find_cells
-from mazepipe.builtin.reading.folding import MOST_OPENINGS, fold
+from mazepipe.builtin.reading.extra_ink import maze_box, without_extra_ink
+from mazepipe.builtin.reading.folding import fold
 from mazepipe.builtin.reading.runs import rim_of, run_lengths, thickness
 from mazepipe.errors import InputError
 from mazepipe.limits import CELLS
 
 NOT_CLEAN = (
     "no upright grid of walls was found in the picture. It must be a clean drawing of a square maze; "
-    "photos, scans, and round or slanted mazes cannot be read"
+    "photos, scans, and round or slanted mazes cannot be read. If the picture holds more than the maze, "
+    "crop it to the maze"
 )
 RED, GREEN, BLUE = range(3)
 MOST_GOALS = 16
+LEAST_WALL = 0.2
+"""With less ink than this, hairlines in a margin are lines and no tiles."""
 
 
 def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> Chart:
@@ -29,6 +33,9 @@ def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> Chart:
         raise InputError(NOT_CLEAN)
     picture = Picture(pixels, whole, tone)
     tiles = picture.tiles(insist=unit == "tile")
+    if (picture.has_margin or not tiles) and (walls := without_extra_ink(whole)) is not whole:
+        picture = Picture(pixels, walls, tone)
+        tiles = picture.tiles(insist=unit == "tile")
     if tiles and (unit == "tile" or not (unit or picture.has_margin)):
         return tiles
     if tiles:
@@ -47,7 +54,7 @@ class Picture:
     def __init__(self, pixels: Pixels, whole: Flags, tone: Tone) -> None:
         self.pixels, self.whole, self.tone = pixels, whole, tone
         self.has_margin = not rim_of(whole).any()
-        self.box = _maze_box(whole)
+        self.box = maze_box(whole)
         # Where there is no margin, a row of floor at the edge is one of the tiles.
         self.tile_box = self.box if self.has_margin else (slice(0, None), slice(0, None))
 
@@ -61,6 +68,8 @@ class Picture:
         if _are_as_wide(walls, wall, corridor) if is_crisp else abs(wall - corridor) < max(1.2, size / 8):
             size = (wall + corridor) / 2
         elif not insist or (self.has_margin and corridor > 4 * wall):
+            return None
+        if self.has_margin and size < 2 and not insist and walls.mean() < LEAST_WALL:
             return None
         exact = common_tile(walls)
         if exact > size - 0.5 and (is_crisp or 1 < exact <= min(walls.shape) / 3):
@@ -113,33 +122,3 @@ def _are_as_wide(walls: Flags, wall: float, corridor: float) -> bool:
     widths = {round(wall), round(corridor)}
     is_scaled = abs(wall - corridor) <= 1 < min(widths) and bool(widths & _lengths(walls) & _lengths(~walls))
     return abs(wall - corridor) < 0.5 or is_scaled
-
-
-def _maze_box(walls: Flags) -> tuple[slice, slice]:
-    """Where the maze lies, without the margin and any caption or arrow in it."""
-    box = bounds(walls)
-    inner = walls[box]
-    rows = _between_outer_walls(inner)
-    columns = _between_outer_walls(inner[rows].T)
-    maze = inner[rows, columns]
-    # Only what lies outside a maze with four outer walls can be told from the maze itself.
-    sides = maze[:2].any(axis=0), maze[-2:].any(axis=0), maze[:, :2].any(axis=1), maze[:, -2:].any(axis=1)
-    if min(side.mean() for side in sides) < 0.6 or min(maze.shape) < 4 * thickness(maze):
-        return box
-    top, left = box[0].start, box[1].start
-    return slice(top + rows.start, top + rows.stop), slice(left + columns.start, left + columns.stop)
-
-
-def _between_outer_walls(walls: Flags) -> slice:
-    """From the first row with a long line to the last, unless what lies beyond carries the side walls on."""
-    ink = np.count_nonzero(walls, axis=1)
-    is_unbroken = np.count_nonzero(walls[:, 1:] != walls[:, :-1], axis=1) <= 2 * MOST_OPENINGS  # unlike bold letters
-    lined = np.flatnonzero((ink > 0.6 * ink.max()) & is_unbroken)
-    if not len(lined):
-        return slice(0, len(walls))
-    top, bottom = int(lined[0]), int(lined[-1]) + 1
-    sides = bounds(walls[top:bottom])[1]
-    corners = walls[:, sides.start] | walls[:, sides.stop - 1]
-    top = 0 if corners[:top][-3:].all() else top
-    bottom = len(walls) if corners[bottom:][:3].all() else bottom
-    return slice(top, bottom)
