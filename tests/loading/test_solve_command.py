@@ -1,3 +1,4 @@
+import json
 import sys
 from pathlib import Path
 
@@ -80,3 +81,30 @@ def test_a_maze_that_text_cannot_show_is_still_solved(cli):
     outcome = cli("solve", "a.json")
     assert (outcome.status, outcome.out) == (0, "")
     assert f"{len(maze.solution) - 1} steps" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "status", "is_hinted"),
+    [
+        ("0,1,0,0,0\n0,1,1,1,0\n0,0,0,1,0\n", [], 1, True),
+        ("S,1,0\n0,0,0\n0,1,E\n", ["--start", "1,0", "--goal", "0,0"], 2, True),
+        ("0,0,0,0\n0,1,1,0\n0,0,0,0\n", [], 2, True),
+        ("1,1,1,1,1\n1,S,1,E,1\n1,1,1,1,1\n", ["--wall", "1"], 1, False),
+        ("S,1,1\n0,1,0\n1,0,E\n", ["--goal", "2,1"], 1, False),
+        ("#####\n#S#E#\n#####\n", [], 1, False),
+    ],
+)
+def test_a_matrix_that_suits_the_reverse_reading_gets_a_hint(cli, text, flags, status, is_hinted):
+    Path("a").write_text(text)
+    outcome = cli("solve", "a", *flags)
+    assert (outcome.status, "add --wall 0" in outcome.err) == (status, is_hinted)
+
+
+def test_a_file_of_many_mazes_is_named(cli):
+    line = json.dumps(json.loads(render(one_maze({"width": 3, "height": 3}), "json"))) + "\n"
+    Path("one.jsonl").write_text(line)
+    Path("many.jsonl").write_text(line * 3)
+    assert cli("solve", "one.jsonl").status == 0
+    outcome = cli("solve", "many.jsonl")
+    assert outcome.status == 2
+    assert "it holds 3 mazes, and a file to load must hold one" in outcome.err

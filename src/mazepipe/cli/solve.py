@@ -41,12 +41,24 @@ def command(session: Session, /, file: str, algorithm: str, paths: tuple[str, ..
     """
     outputs = session.outputs(paths, solution=True)
     given = {name: value for name, value in options.items() if value not in (None, ())}
+    try:
+        _solve(session, file, given, algorithm, outputs, is_shown=not paths)
+    except (InputError, UnmetError) as error:
+        is_about_the_route = isinstance(error, UnmetError) or re.search("Give the ends|lies in a wall", str(error))
+        if is_about_the_route and "wall" not in given and _suits_wall_0(session, file, given):
+            raise type(error)(f"{error}. If 0 is a wall in this matrix, add --wall 0") from None
+        raise
+
+
+def _solve(
+    session: Session, file: str, given: Mapping[str, Any], algorithm: str, outputs: Outputs, is_shown: bool
+) -> None:
     loaded = _run(session, [{"load": {"path": file, **given}}], [])
     maze, notes = loaded.maze, list(loaded.notes)
     assert maze is not None
     if maze.start is None:
         raise InputError(f"{file}: {'; '.join(notes)}. Give the ends, as in {_example_ends(maze.grid)}")
-    if not paths:
+    if is_shown:
         outputs = _in_terminal(maze.grid, outputs[0][1], notes)
     try:
         report = _run(session, [Given(maze=maze), {"solve": algorithm}], outputs)
@@ -55,6 +67,18 @@ def command(session: Session, /, file: str, algorithm: str, paths: tuple[str, ..
         raise UnmetError(f"{file}: {error}") from None
     report.notes = dict.fromkeys([*notes, *report.notes])
     warn(report)
+
+
+def _suits_wall_0(session: Session, file: str, given: Mapping[str, Any]) -> bool:
+    """Whether the file is a matrix that, with 0 for a wall, has a route or a top row that is mostly wall."""
+    try:
+        maze = _run(session, [{"load": {"path": file, **given, "wall": 0}}], []).maze
+        assert maze is not None
+        if 2 * sum(cell not in maze.grid for cell in range(maze.grid.width)) <= maze.grid.width:
+            _run(session, [Given(maze=maze), "solve"], [])
+    except (InputError, UnmetError):
+        return False
+    return True
 
 
 def _run(session: Session, stages: list[Any], outputs: Outputs) -> Report:

@@ -1,5 +1,6 @@
 import re
 
+from mazepipe.errors import InputError
 from mazepipe.extension.context import Context
 from mazepipe.extension.kinds import Loader
 from mazepipe.model.bare import BareGraph
@@ -20,7 +21,10 @@ class DocumentLoader(Loader):
     def load(self, data: bytes, context: Context) -> Maze:
         from mazepipe.model.document_reader import from_json
 
-        maze = from_json(decode(data), context.registry.lattice)
+        text = decode(data)
+        if (count := len(re.findall(r'(?m)^\{\s*"', text))) > 1 and re.search(r"\}\s*\n\{", text):
+            raise InputError(f"it holds {count} mazes, and a file to load must hold one; save one of them by itself")
+        maze = from_json(text, context.registry.lattice)
         if isinstance(maze.grid.lattice, BareGraph):
             context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
         return maze
