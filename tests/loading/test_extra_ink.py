@@ -85,6 +85,15 @@ def test_walls_that_stand_free_are_kept(seed):
     assert walls_of(load(encoded(page(maze, worksheet)))) == walls_of(maze)
 
 
+def test_a_caption_that_rests_on_the_wall_hides_no_arrow():
+    maze = one_maze(
+        {"width": 13, "height": 6}, {"generate": "kruskal"}, {"braid": 1}, {"entrances": "opposite"}, seed=588
+    )
+    image = page(maze, arrows)
+    ImageDraw.Draw(image).text((115, 58), "Start here", "black", ImageFont.load_default(14))
+    assert walls_of(load(encoded(image))) == walls_of(maze)
+
+
 def test_one_of_two_mazes_is_not_picked_in_silence():
     one = drawing(MAZES[0], margin=MARGIN)
     both = Image.new("RGB", (2 * one.width, one.height))

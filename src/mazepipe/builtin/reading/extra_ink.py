@@ -8,7 +8,7 @@ from mazepipe.builtin.reading.folding import MOST_OPENINGS
 from mazepipe.builtin.reading.runs import run_lengths, thickness, thinnest
 from mazepipe.errors import InputError
 
-MOST_RUNS = 2_000_000
+MOST_RUNS = 1_000_000
 """A picture with more runs of ink than this is no printed page, and sorting them would take much memory."""
 FEWEST_CELLS = 2.5
 """Across a maze that can be told from a letter or a box."""
@@ -58,7 +58,9 @@ class Gathering:
         self.blots, self.frames = blots, frames
         self.members = np.arange(blots.count) == np.argmax(blots.sizes.prod(axis=0) * ~frames)
         walls = self._within_box(~frames)
-        walls = walls[maze_box(walls)]
+        for _ in range(2):  # the letters of a caption that touches a wall would pass for narrow corridors
+            lined = walls[_between_outer_walls(walls)]
+            walls = (lined if 2 * len(lined) > len(walls) else walls).T
         self.wall = thickness(walls)
         corridors = np.array([thinnest(run_lengths(~view, at_edges=False)) for view in (walls.T, walls)])
         self.pitches = np.where(corridors > 0, corridors + self.wall, 0)
