@@ -55,9 +55,11 @@ class Search:
 
 def breadth_first(search: Search) -> list[int] | None:
     """Visit cells in the order of their distance from the start."""
-    queue = integers(search.table.size, search.start)
+    queue = integers(1, search.start)
     head, tail = 0, 1
     while head < tail:
+        if tail + 8 > len(queue):
+            queue, head, tail = _with_room(queue, head, tail), 0, tail - head
         cell = queue[head]
         head += 1
         search.trace.mark(cell)
@@ -71,6 +73,15 @@ def breadth_first(search: Search) -> list[int] | None:
                 queue[tail] = other
                 tail += 1
     return None
+
+
+def _with_room(queue: array[int], head: int, tail: int) -> array[int]:
+    """The waiting cells at the front of a new queue. They are few, so this keeps it small enough for the cache."""
+    result = integers(2 * (tail - head) + 1024, 0)
+    fresh = result
+    for place in range(head, tail):
+        fresh[place - head] = queue[place]
+    return result
 
 
 def depth_first(search: Search) -> list[int] | None:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from mazepipe.kernels import measuring, searching
 from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
+from mazepipe.model.grid import EAST, WEST, Grid
 from mazepipe.model.lattice import Point
 from mazepipe.model.maze import Maze
 
@@ -57,6 +57,8 @@ def _border(grid: Grid) -> _Border:
 
 def by_shape(grid: Grid, placement: str) -> Ends:
     """The placements `corners`, `opposite` and `center`."""
+    if placement == "corners" and grid.is_plain_square:  # known without measuring a long border
+        return Ends(0, (grid.size - 1,), [(0, WEST), (grid.size - 1, EAST)])
     border = _border(grid)
     if placement not in border.placed:
         left, top, right, bottom = grid.bounds
