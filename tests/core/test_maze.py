@@ -28,6 +28,7 @@ FAULTS = {
     "a route that stops short": ({"solution": (0, 1, 4)}, "not a goal"),
     "an empty route": ({"solution": ()}, "empty"),
     "a route out of all bounds": ({"solution": (0, 2**70)}, "no cell"),
+    "a value that is worked out": ({"stats": None}, "stats"),
     "an unknown field": ({"colour": 1}, "colour"),
 }
 WAYS_TO_CHANGE = {

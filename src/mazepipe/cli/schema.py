@@ -19,5 +19,8 @@ def command(session: Session, subject: str) -> None:
     Example:
       mazepipe schema config > mazepipe.schema.json
     """
-    maze = {"$schema": DIALECT, **Document.model_json_schema()}
-    click.echo(json.dumps(config_schema(session.registry) if subject == "config" else maze, indent=2))
+    if subject == "config":
+        schema = config_schema(session.registry)
+    else:
+        schema = {"$schema": DIALECT, **Document.model_json_schema()}
+    click.echo(json.dumps(schema, indent=2))

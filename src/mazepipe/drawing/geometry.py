@@ -115,23 +115,23 @@ def _along(start: Point, toward: Point, distance: float) -> Point:
     return start[0] + (toward[0] - start[0]) * share, start[1] + (toward[1] - start[1]) * share
 
 
-def _move(grid: Grid, cell: int, other: int, clearance: float) -> list[list[Point]]:
+def _move(grid: Grid, cell: int, other: int) -> list[list[Point]]:
     """The points that a move passes: one run of them, or two where it goes under a bridge."""
     if (center := grid.lattice.arc_center()) is not None:
         return [_round_move(grid, cell, other, center)]
     here, there = grid.center(cell), grid.center(other)
     if grid.crossings and grid.whole.side_toward(cell, other) < 0:
-        visible = 0.5 + WEAVE_INSET - clearance
+        visible = 0.5 + WEAVE_INSET - BRIDGE_CLEARANCE
         return [[_along(here, there, visible)], [_along(there, here, visible), there]]
     if grid.kind in ("square", "tiles"):
         return [[there]]
     return [[side_middle(grid, cell, grid.table.side_toward(cell, other)), there]]
 
 
-def _walk(grid: Grid, before: list[Point], cells: Sequence[int], after: list[Point], clearance: float) -> list[Line]:
+def _walk(grid: Grid, before: list[Point], cells: Sequence[int], after: list[Point]) -> list[Line]:
     pieces = [[*before, grid.center(cells[0])]]
     for cell, other in pairwise(cells):
-        onward, *beyond_the_bridge = _move(grid, cell, other, clearance)
+        onward, *beyond_the_bridge = _move(grid, cell, other)
         pieces[-1] += onward
         pieces += beyond_the_bridge
     pieces[-1] += [grid.center(cells[-1]), *after]
@@ -140,17 +140,17 @@ def _walk(grid: Grid, before: list[Point], cells: Sequence[int], after: list[Poi
 
 def move_lines(grid: Grid, cell: int, other: int) -> list[Line]:
     """From one cell's center to its neighbor's."""
-    return _walk(grid, [], (cell, other), [], BRIDGE_CLEARANCE)
+    return _walk(grid, [], (cell, other), [])
 
 
-def route_lines(maze: Maze, overhang: float = ROUTE_OVERHANG, clearance: float = BRIDGE_CLEARANCE) -> list[Line]:
-    """The solution from opening to opening. It breaks off, `clearance` short of a bridge, where it goes under."""
+def route_lines(maze: Maze) -> list[Line]:
+    """The solution from opening to opening. It breaks off short of a bridge where it goes under."""
     grid, route = maze.grid, maze.solution
     if not route:
         return []
-    way_in = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[0]]
-    way_out = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[-1]]
-    return _walk(grid, way_in[:1], route, way_out[1 if len(route) == 1 else 0 :][-1:], clearance)
+    way_in = [beyond(grid, cell, side, ROUTE_OVERHANG) for cell, side in maze.openings if cell == route[0]]
+    way_out = [beyond(grid, cell, side, ROUTE_OVERHANG) for cell, side in maze.openings if cell == route[-1]]
+    return _walk(grid, way_in[:1], route, way_out[1 if len(route) == 1 else 0 :][-1:])
 
 
 def _round_move(grid: Grid, cell: int, other: int, center: Point) -> list[Point]:

@@ -60,11 +60,11 @@ class Maze(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
-        fields = self.__dict__ | changes
+        fields = self.__dict__.copy()
         for cached in _CACHED:
             fields.pop(cached, None)
         changed = object.__new__(self.__class__)
-        _validate(changed, fields, previous=self)
+        _validate(changed, fields | changes, previous=self)
         return changed if "grid" in changes or "open_sides" in changes else self._share_parts(changed)
 
     def _share_parts(self, same_passages: Self) -> Self:
