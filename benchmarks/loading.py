@@ -21,21 +21,21 @@ SAMPLES = {
 """The suffix and the renderer's options for each loader that can scale. A micromouse file has a fixed size."""
 
 
-def sample(loader_name: str, cells: int, folder: Path) -> Path:
+def sample(loader_name: str, cells: int, seed: int, folder: Path) -> Path:
     """A file for that loader, with a start and a goal, that loads as a grid of about that many cells."""
     suffix, options = SAMPLES[loader_name]
     side = math.isqrt(cells)
     if loader_name != "json":  # the others hold tiles: two for each cell, and one more
         side = (side - 1) // 2
     path = folder / f"{loader_name}-{cells}{suffix}"
-    mazepipe.save(mazepipe.make(max(side, 2), seed=1), path, **options)
+    mazepipe.save(mazepipe.make(max(side, 2), seed=seed), path, **options)
     return path
 
 
 def rows() -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        picture = PUBLIC_PICTURE if PUBLIC_PICTURE.is_file() else sample("png", 2001 * 2001, folder)
+        picture = PUBLIC_PICTURE if PUBLIC_PICTURE.is_file() else sample("png", 2001 * 2001, 1, folder)
         usage = whole_process([*MAZEPIPE, "solve", picture, "-o", folder / "solved.png"])
     which = PUBLIC_PICTURE.name if picture == PUBLIC_PICTURE else "one of our own"
     return [

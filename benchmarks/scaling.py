@@ -12,13 +12,14 @@ from measuring import Row, best_of, in_turns
 import mazepipe
 
 MOST = 13
-SEEDS = 4
+ROUNDS = 7
+CARVINGS = 4
 REGISTRY = mazepipe.load_plugins(installed=False)
 Work = Callable[[], object]
 
 
 @cache
-def solved(cells: int, seed: int = 0) -> mazepipe.Maze:
+def solved(cells: int, seed: int) -> mazepipe.Maze:
     return mazepipe.make(round(math.sqrt(cells)), seed=seed, registry=REGISTRY)
 
 
@@ -30,40 +31,42 @@ def peak_bytes(work: Work) -> int:
     return peak
 
 
-def growth(name: str, work_for: Callable[[int], Work], cells: int, most: float = MOST) -> Row:
-    small, large = work_for(cells), work_for(10 * cells)
+def growth(name: str, work_for: Callable[[int, int], Work], cells: int, most: float = MOST) -> Row:
+    # Ten different small mazes: a processor learns the branches of one that is repeated, and seems faster than it is.
+    smalls, large = [work_for(cells, seed) for seed in range(10)], work_for(10 * cells, 0)
 
     def ten_small() -> None:  # as long as one large, so that noise favors neither
-        for _ in range(10):
+        for small in smalls:
             small()
 
-    ten_small_seconds, large_seconds = in_turns(4, partial(best_of, 1, ten_small), partial(best_of, 1, large))
+    ten_small_seconds, large_seconds = in_turns(ROUNDS, partial(best_of, 1, ten_small), partial(best_of, 1, large))
     time = 10 * large_seconds / ten_small_seconds
-    memory = peak_bytes(large) / peak_bytes(small)
+    memory = peak_bytes(large) / peak_bytes(smalls[0])
     measured = f"{time:.1f}x the time, {memory:.1f}x the memory"
     return Row(f"{name}, from {cells:,} cells", f"at most {most:.0f}x", measured, time <= most and memory <= MOST)
 
 
-def carving(generator: mazepipe.Generator, cells: int) -> Work:
-    return lambda: all(generator.carve(solved(cells).grid, mazepipe.Rng(seed)) for seed in range(SEEDS))
+def carving(generator: mazepipe.Generator, cells: int, seed: int) -> Work:
+    grid, seeds = solved(cells, 0).grid, range(seed * CARVINGS, (seed + 1) * CARVINGS)
+    return lambda: all(generator.carve(grid, mazepipe.Rng(each)) for each in seeds)
 
 
-def solving(solver: mazepipe.Solver, cells: int) -> Work:
+def solving(solver: mazepipe.Solver, cells: int, seed: int) -> Work:
     # How much of a maze a search sees is luck, so the goal is walled off and every search sees all of it.
-    maze = solved(cells)
+    maze = solved(cells, seed)
     sealed = maze.rewired(closed=[(maze.goals[0], other) for other in maze.exits(maze.goals[0])])
     return partial(solver.solve, sealed, mazepipe.Rng(0))
 
 
-def rendering(renderer: type[mazepipe.Renderer], cells: int) -> Work:
+def rendering(renderer: type[mazepipe.Renderer], cells: int, seed: int) -> Work:
     options = {"cell_size": 8} if "cell_size" in renderer.model_fields and renderer.name != "pdf" else {}
-    maze = solved(cells)
+    maze = solved(cells, seed)
     return lambda: mazepipe.render(maze.replace(), renderer.name, registry=REGISTRY, **options)
 
 
-def reading(name: str, folder: Path, cells: int) -> Work:
-    (folder := folder / f"{name}-{cells}").mkdir()
-    return partial(mazepipe.load, loading.sample(name, cells, folder), format=name, registry=REGISTRY)
+def reading(name: str, folder: Path, cells: int, seed: int) -> Work:
+    (folder := folder / f"{name}-{cells}-{seed}").mkdir()
+    return partial(mazepipe.load, loading.sample(name, cells, seed, folder), format=name, registry=REGISTRY)
 
 
 def rows(folder: Path) -> Iterator[Row]:

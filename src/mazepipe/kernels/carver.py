@@ -21,7 +21,7 @@ class Carver:
 
     def open(self, cell: int, side: int) -> int:
         """Carve through a side, and return the cell beyond."""
-        slot = self.table.pattern_of[cell] * 8 + side
+        slot = self.table.pattern(cell) * 8 + side
         other = cell + self.table.offsets[slot]
         self.open_sides[cell] |= 1 << side
         self.open_sides[other] |= 1 << self.table.backs[slot]
@@ -53,7 +53,7 @@ class Carver:
 
     def sides_to(self, cell: int, state: int) -> int:
         """The sides whose neighbors are in that state."""
-        pattern = self.table.pattern_of[cell]
+        pattern = self.table.pattern(cell)
         sides = 0
         for side in range(self.table.sides):
             sides |= (self.state[cell + self.table.offsets[pattern * 8 + side]] == state) << side

@@ -2,16 +2,21 @@ cimport cython
 
 from mazepipe.kernels.carver cimport Carver
 from mazepipe.kernels.rng cimport Rng
+from mazepipe.kernels.table cimport Table
 
-cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS
+cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS, WALLS_IN_A_BATCH
 
 cpdef void backtracker(Carver maze, Rng rng)
 
 @cython.locals(frontier="int[::1]")
 cpdef void prim(Carver maze, Rng rng)
 
-@cython.locals(walls="int[::1]", parent="int[::1]")
+@cython.locals(walls="int[::1]", parent="int[::1]", beside="int[::1]", place=int, pair=int, removed=int)
 cpdef void kruskal(Carver maze, Rng rng)
+@cython.locals(walls="int[::1]", count=int, last=int, place=int)
+cdef int[::1] _shuffled_walls(Table table, Rng rng)
+@cython.locals(place=int, cell=int, side=int, above=int)
+cdef void _look_ahead(Table table, int[::1] walls, int[::1] parent, int[::1] beside)
 cdef inline int _root(int[::1] parent, int cell) except -1
 
 @cython.locals(last_exit="unsigned char[::1]")

@@ -6,12 +6,13 @@ from array import array
 
 from mazepipe.kernels.carver import Carver
 from mazepipe.kernels.rng import Rng
-from mazepipe.kernels.table import integers
+from mazepipe.kernels.table import Table, integers
 
 UNVISITED = 0
 IN_MAZE = 1
 FRONTIER = 2
 STEPS_BETWEEN_REPORTS = 1 << 22
+WALLS_IN_A_BATCH = 1 << 8
 
 
 def backtracker(maze: Carver, rng: Rng) -> None:
@@ -51,7 +52,8 @@ def prim(maze: Carver, rng: Rng) -> None:
                 maze.state[other] = FRONTIER
                 frontier[waiting] = other
                 waiting += 1
-                trace.mark(other)
+                if trace.recording:
+                    trace.mark(other)
         if not waiting:
             return
         chosen = rng.randrange(waiting)
@@ -59,31 +61,61 @@ def prim(maze: Carver, rng: Rng) -> None:
         waiting -= 1
         frontier[chosen] = frontier[waiting]
         maze.open(cell, rng._side(maze.sides_to(cell, IN_MAZE)))
-        trace.unmark(cell)
+        if trace.recording:
+            trace.unmark(cell)
 
 
 def kruskal(maze: Carver, rng: Rng) -> None:
     """Take the walls in random order, and remove each one that separates two trees."""
     table = maze.table
-    walls = integers(table.size * table.sides // 2, 0)
-    count = 0
-    for cell in range(table.size):
-        for side in range(table.sides):
-            if table.neighbor(cell, side) > cell:
-                place = rng.randrange(count + 1)  # shuffled as they are listed
-                walls[count] = walls[place]
-                walls[place] = cell * 8 + side
-                count += 1
+    walls = _shuffled_walls(table, rng)
     parent = integers(table.size, -1)  # a root holds minus the size of its tree
-    for place in range(count):
-        cell, side = walls[place] >> 3, walls[place] & 7
-        large, small = _root(parent, cell), _root(parent, table.neighbor(cell, side))
+    beside = integers(2 * WALLS_IN_A_BATCH, 0)
+    removed = 0
+    for place in range(len(walls)):
+        pair = 2 * (place % WALLS_IN_A_BATCH)
+        if not pair:
+            _look_ahead(table, walls[place : min(place + WALLS_IN_A_BATCH, len(walls))], parent, beside)
+        large, small = _root(parent, beside[pair]), _root(parent, beside[pair + 1])
         if large != small:
             if parent[large] > parent[small]:
                 large, small = small, large
             parent[large] += parent[small]
             parent[small] = large
-            maze.open(cell, side)
+            walls[removed] = walls[place]
+            removed += 1
+    for place in range(removed):
+        maze.open(walls[place] >> 3, walls[place] & 7)
+
+
+def _shuffled_walls(table: Table, rng: Rng) -> array[int]:
+    """Each inner wall once, as `cell * 8 + side`."""
+    walls = integers(table.size * table.sides // 2, 0)
+    count = 0
+    for cell in range(table.size):
+        for side in range(table.sides):
+            if table.neighbor(cell, side) > cell:
+                walls[count] = cell * 8 + side
+                count += 1
+    for last in range(count):
+        place = rng.randrange(last + 1)
+        walls[last], walls[place] = walls[place], walls[last]
+    return walls[:count]
+
+
+def _look_ahead(table: Table, walls: array[int], parent: array[int], beside: array[int]) -> None:
+    """Fill `beside` with the two cells of each wall, each moved three steps toward its root.
+
+    These reads leap about in memory. Made for many walls together, they wait for it only once.
+    """
+    for place in range(len(walls)):
+        cell, side = walls[place] >> 3, walls[place] & 7
+        beside[2 * place], beside[2 * place + 1] = cell, table.neighbor(cell, side)
+    for _ in range(3):
+        for place in range(2 * len(walls)):
+            cell = beside[place]
+            above = parent[cell]
+            beside[place] = cell if above < 0 else above
 
 
 def _root(parent: array[int], cell: int) -> int:
@@ -186,7 +218,7 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
     """Grow from an active cell: the newest or the oldest with those chances, or else a random one."""
     table, trace = maze.table, maze.trace
     active = integers(table.size, maze.random_cell(rng))
-    maze.state[active[0]] = IN_MAZE
+    maze.state = maze.open_sides  # a cell is unvisited until a side opens, and one array spares the cache
     first, last = 0, 0
     while first <= last:
         draw = rng.random()
@@ -201,10 +233,11 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
         if sides:
             last += 1
             active[last] = maze.open(cell, rng._side(sides))
-            maze.state[active[last]] = IN_MAZE
-            trace.mark(active[last])
+            if trace.recording:
+                trace.mark(active[last])
             continue
-        trace.unmark(cell)
+        if trace.recording:
+            trace.unmark(cell)
         if chosen == last:
             last -= 1
         else:

@@ -16,7 +16,7 @@ def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
     pairs = result
     end = 0
     for cell in range(table.size):
-        pattern = table.pattern_of[cell]
+        pattern = table.pattern(cell)
         first, farthest, in_order = end, 0, True
         for side in range(table.sides):
             offset = table.offsets[pattern * 8 + side]

@@ -5,10 +5,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
+from mazepipe.kernels.sides import LOWEST_SIDE, SIDE_COUNT
 from mazepipe.kernels.table import Table, integers
-
-SIDE_COUNT = bytes([sides.bit_count() for sides in range(256)])
-LOWEST_SIDE = bytes([max((sides & -sides).bit_length() - 1, 0) for sides in range(256)])
 
 # The weights of difficulty, version 1, in quarters of a step. docs/statistics.md gives the reasons.
 STEP_EFFORT = 4
@@ -24,7 +22,7 @@ def first_bad_cell(table: Table, open_sides: bytes, valid: bytes) -> int:
     for cell in range(table.size):
         if open_sides[cell] == valid[cell]:
             continue
-        pattern = table.pattern_of[cell]
+        pattern = table.pattern(cell)
         open_back = 0
         for side in range(table.sides):
             slot = pattern * 8 + side
@@ -48,7 +46,7 @@ def openings(table: Table, open_sides: bytes) -> list[tuple[int, int]]:
     """Each (cell, side) that is open to the outside."""
     found = []
     for cell in range(table.size):
-        sides = open_sides[cell] & table.outer_sides[table.pattern_of[cell]]
+        sides = open_sides[cell] & table.outer_sides[table.pattern(cell)]
         while sides:
             found.append((cell, LOWEST_SIDE[sides]))
             sides &= sides - 1
@@ -59,7 +57,7 @@ def census(table: Table, open_sides: bytes) -> tuple[int, int, int]:
     """The numbers of passages, dead ends and junctions."""
     passage_ends, dead_ends, junctions = 0, 0, 0
     for cell in range(table.size):
-        exits = SIDE_COUNT[open_sides[cell] & table.linked_sides[table.pattern_of[cell]]]
+        exits = SIDE_COUNT[open_sides[cell] & table.linked_sides[table.pattern(cell)]]
         passage_ends += exits
         dead_ends += exits == 1
         junctions += exits > 2
@@ -73,7 +71,7 @@ def parts(table: Table, open_sides: bytes) -> tuple[int, array[int]]:
     count = table.usable
     for cell in range(table.size):
         leader[cell] = mine = cell
-        pattern = table.pattern_of[cell]
+        pattern = table.pattern(cell)
         for side in range(table.sides):
             other = cell + table.offsets[pattern * 8 + side]
             if other < cell and open_sides[cell] >> side & 1:
@@ -131,10 +129,10 @@ def _dead_end_depths(table: Table, open_sides: bytes, on_route: bytearray) -> ar
     for first in range(table.size):
         cell = first
         while not on_route[cell]:
-            exits = unfilled[cell] & table.linked_sides[table.pattern_of[cell]]
+            exits = unfilled[cell] & table.linked_sides[table.pattern(cell)]
             if SIDE_COUNT[exits] != 1:
                 break
-            slot = table.pattern_of[cell] * 8 + LOWEST_SIDE[exits]
+            slot = table.pattern(cell) * 8 + LOWEST_SIDE[exits]
             other = cell + table.offsets[slot]
             depth[cell] = 1 - depth[cell]  # until now, minus the deepest branch behind it
             depth[other] = min(depth[other], -depth[cell])

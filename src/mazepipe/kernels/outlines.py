@@ -35,7 +35,7 @@ def outer_border(whole: Table, masked: Table) -> list[tuple[int, int]]:
                 pending.append(other)
     border = []
     for cell in range(whole.size):
-        if masked.outer_sides[masked.pattern_of[cell]]:
+        if masked.outer(cell):
             for side in range(whole.sides):
                 if whole.outer(cell) >> side & 1 or outside[whole.neighbor(cell, side)]:
                     border.append((cell, side))

@@ -3,6 +3,8 @@
 from collections.abc import MutableSequence, Sequence
 from typing import Any, TypeVar
 
+from mazepipe.kernels.sides import NTH_SIDE, SIDE_COUNT
+
 Item = TypeVar("Item")
 
 GAMMA = 0x9E3779B97F4A7C15
@@ -10,9 +12,6 @@ FIRST_MIX = 0xBF58476D1CE4E5B9
 SECOND_MIX = 0x94D049BB133111EB
 LOW_64 = 0xFFFFFFFFFFFFFFFF
 LOW_32 = 0xFFFFFFFF
-
-SIDE_COUNT = bytes([sides.bit_count() for sides in range(256)])
-NTH_SIDE = b"".join([bytes([side for side in range(8) if sides >> side & 1]).ljust(8) for sides in range(256)])
 
 
 class Rng:

@@ -12,11 +12,12 @@ cdef const unsigned char[::1] LOWEST_SIDE
 cdef class Search:
     cdef Table table
     cdef Trace trace
-    cdef int start
+    cdef int start, first_goal, last_goal
     cdef object goals
     cdef const unsigned char[::1] open_sides
-    cdef unsigned char[::1] is_goal, way_back
+    cdef unsigned char[::1] goal_marks, way_back
 
+    cdef inline bint is_goal(self, int cell) except -1
     cdef inline int exits(self, int cell) except -1
     cdef inline int reach(self, int cell, int side) except -2
     cdef list route_to(self, int cell)

@@ -6,12 +6,12 @@ from array import array
 from collections.abc import Sequence
 
 from mazepipe.kernels.rng import Rng
+from mazepipe.kernels.sides import LOWEST_SIDE
 from mazepipe.kernels.table import Table, integers
 from mazepipe.kernels.trace import Trace
 
 UNSEEN = 255
 ORIGIN = 8
-LOWEST_SIDE = bytes([max((sides & -sides).bit_length() - 1, 0) for sides in range(256)])
 
 
 class Search:
@@ -23,22 +23,27 @@ class Search:
         self.start = start
         self.goals = goals
         self.trace = trace
-        is_goal = bytearray(table.size)
+        self.first_goal, self.last_goal = min(goals), max(goals)
+        goal_marks = bytearray(self.last_goal - self.first_goal + 1)
         for goal in goals:
-            is_goal[goal] = 1
-        self.is_goal = is_goal
+            goal_marks[goal - self.first_goal] = 1
+        self.goal_marks = goal_marks
         self.way_back = bytearray([UNSEEN]) * table.size
         self.way_back[self.start] = ORIGIN
+
+    def is_goal(self, cell: int) -> bool:
+        return self.first_goal <= cell <= self.last_goal and self.goal_marks[cell - self.first_goal] == 1
 
     def exits(self, cell: int) -> int:
         return self.open_sides[cell] & self.table.linked(cell)
 
     def reach(self, cell: int, side: int) -> int:
         """Step through a side. Return the cell beyond if it is new, or else -1."""
-        other = self.table.neighbor(cell, side)
+        slot = self.table.pattern(cell) * 8 + side
+        other = cell + self.table.offsets[slot]
         if self.way_back[other] != UNSEEN:
             return -1
-        self.way_back[other] = self.table.back(cell, side)
+        self.way_back[other] = self.table.backs[slot]
         return other
 
     def has_route(self) -> bool:
@@ -62,8 +67,9 @@ def breadth_first(search: Search) -> list[int] | None:
             queue, head, tail = _with_room(queue, head, tail), 0, tail - head
         cell = queue[head]
         head += 1
-        search.trace.mark(cell)
-        if search.is_goal[cell]:
+        if search.trace.recording:
+            search.trace.mark(cell)
+        if search.is_goal(cell):
             return search.route_to(cell)
         exits = search.exits(cell) & ~(1 << search.way_back[cell])
         while exits:
@@ -88,7 +94,7 @@ def depth_first(search: Search) -> list[int] | None:
     """Take the first passage to a new cell; where there is none, back up."""
     cell = search.start
     search.trace.mark(cell)
-    while not search.is_goal[cell]:
+    while not search.is_goal(cell):
         exits = search.exits(cell)
         other = -1
         while exits and other < 0:
@@ -128,7 +134,7 @@ def a_star(search: Search) -> list[int] | None:
         if steps[cell] + estimate[cell] != total:
             continue  # a shorter way to this cell was found since
         search.trace.mark(cell)
-        if search.is_goal[cell]:
+        if search.is_goal(cell):
             return search.route_to(cell)
         exits = search.exits(cell)
         for side in range(table.sides):
@@ -146,7 +152,7 @@ def dead_end_fill(search: Search) -> list[int] | None:
     unfilled = bytearray(search.open_sides)
     for first in range(table.size):
         cell = first
-        while cell != search.start and not search.is_goal[cell]:
+        while cell != search.start and not search.is_goal(cell):
             exits = unfilled[cell] & table.linked(cell)
             if not exits or exits & (exits - 1):
                 break
@@ -163,7 +169,7 @@ def dead_end_fill(search: Search) -> list[int] | None:
 def wall_follower(search: Search, turn: int) -> list[int] | None:
     """Keep one hand on the wall: always take the next exit around, clockwise if `turn` is 1."""
     table = search.table
-    if search.is_goal[search.start]:
+    if search.is_goal(search.start):
         return [search.start]
     if not search.exits(search.start):
         return None
@@ -175,7 +181,7 @@ def wall_follower(search: Search, turn: int) -> list[int] | None:
         search.trace.mark(cell)
         search.reach(cell, side)  # only a first visit counts, which leaves the detours out
         cell, side = table.neighbor(cell, side), table.back(cell, side)
-        if search.is_goal[cell]:
+        if search.is_goal(cell):
             return search.route_to(cell)
         side = _next_exit(search, cell, side, turn)
         if cell == search.start and side == first_side:
@@ -196,7 +202,7 @@ def tremaux(search: Search, rng: Rng) -> list[int] | None:
     marked = bytearray(table.size)
     cell = search.start
     search.trace.mark(cell)
-    while not search.is_goal[cell]:
+    while not search.is_goal(cell):
         unmarked = search.exits(cell) & ~marked[cell]
         if unmarked:
             side = rng._side(unmarked)
@@ -218,7 +224,7 @@ def distances(table: Table, open_sides: bytes, sources: Sequence[int]) -> array[
     """Each cell's steps from the nearest source, or -1 where there is no way."""
     result = integers(table.size, -1)
     distance = result
-    queue = integers(table.size, 0)
+    queue = integers(len(sources), 0)
     head, tail = 0, 0
     for cell in sources:
         if distance[cell] < 0:
@@ -226,6 +232,8 @@ def distances(table: Table, open_sides: bytes, sources: Sequence[int]) -> array[
             queue[tail] = cell
             tail += 1
     while head < tail:
+        if tail + 8 > len(queue):
+            queue, head, tail = _with_room(queue, head, tail), 0, tail - head
         cell = queue[head]
         head += 1
         exits = open_sides[cell] & table.linked(cell)

@@ -6,10 +6,11 @@ cdef int CUT, SEAL, TUNNEL
 @cython.final
 cdef class Table:
     cdef readonly int size, sides, usable
-    cdef readonly object patterns, pattern_array
-    cdef const int[::1] pattern_of, offsets
+    cdef readonly object patterns, layout
+    cdef const int[::1] pages, page_starts, offsets
     cdef const unsigned char[::1] backs, headings, linked_sides, outer_sides
 
+    cdef inline int pattern(self, int cell) except -1
     cpdef bint is_blocked(self, int cell) except -1
     cpdef int linked(self, int cell) except -1
     cpdef int outer(self, int cell) except -1

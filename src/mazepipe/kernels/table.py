@@ -1,7 +1,8 @@
 """The neighbor table: for each cell and side, the neighbor there and the side that leads back.
 
-Cells whose neighbors lie at the same offsets share one pattern, so a regular grid of any size needs a few
-patterns and four bytes a cell. Slot `pattern * 8 + side` describes one side. Pattern 0 is a blocked cell.
+Cells whose neighbors lie at the same offsets share one pattern, and runs of 64 cells with the same patterns share
+one page. So the table of a large regular grid fits in the processor's cache. Slot `pattern * 8 + side` describes
+one side. Pattern 0 is a blocked cell.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ from array import array
 CUT = 0
 SEAL = 1
 TUNNEL = 2
+MOST_SHARED_PAGES = 4096  # a tile map repeats few pages, and remembering them all would double its memory
 
 
 def integers(size: int, value: int) -> array[int]:
@@ -43,13 +45,29 @@ class Patterns:
         return twin
 
 
+def _in_pages(pattern_of: array[int]) -> tuple[array[int], array[int]]:
+    """The distinct pages end to end, and where among them each run of 64 cells finds its own."""
+    pages, starts = array("i"), array("i")
+    known: dict[bytes, int] = {}
+    for first in range(0, len(pattern_of), 64):
+        page = pattern_of[first : first + 64].tobytes()
+        start = known.get(page)
+        if start is None:
+            start = len(pages)
+            pages.frombytes(page)
+            if len(known) < MOST_SHARED_PAGES:
+                known[page] = start
+        starts.append(start)
+    return pages, starts
+
+
 class Table:
     def __init__(self, pattern_of: array[int], patterns: Patterns, sides: int) -> None:
         self.size = len(pattern_of)
         self.sides = sides
         self.patterns = patterns
-        self.pattern_array = pattern_of
-        self.pattern_of = pattern_of
+        self.layout = _in_pages(pattern_of)
+        self.pages, self.page_starts = self.layout
         self.offsets = patterns.offsets
         self.backs = patterns.backs
         self.headings = patterns.headings
@@ -57,29 +75,32 @@ class Table:
         self.outer_sides = patterns.outer
         self.usable = 0
         for cell in range(self.size):
-            self.usable += self.pattern_of[cell] != 0
+            self.usable += self.pattern(cell) != 0
+
+    def pattern(self, cell: int) -> int:
+        return self.pages[self.page_starts[cell >> 6] + (cell & 63)]
 
     def is_blocked(self, cell: int) -> bool:
-        return self.pattern_of[cell] == 0
+        return self.pattern(cell) == 0
 
     def linked(self, cell: int) -> int:
         """The sides that have a neighbor."""
-        return self.linked_sides[self.pattern_of[cell]]
+        return self.linked_sides[self.pattern(cell)]
 
     def outer(self, cell: int) -> int:
         """The sides that face the outside or a blocked cell."""
-        return self.outer_sides[self.pattern_of[cell]]
+        return self.outer_sides[self.pattern(cell)]
 
     def neighbor(self, cell: int, side: int) -> int:
         """The cell beyond that side, or `cell` itself if there is none."""
-        return cell + self.offsets[self.pattern_of[cell] * 8 + side]
+        return cell + self.offsets[self.pattern(cell) * 8 + side]
 
     def back(self, cell: int, side: int) -> int:
-        return self.backs[self.pattern_of[cell] * 8 + side]
+        return self.backs[self.pattern(cell) * 8 + side]
 
     def heading(self, cell: int, side: int) -> int:
         """A number that is the same for sides with the same name."""
-        return self.headings[self.pattern_of[cell] * 8 + side]
+        return self.headings[self.pattern(cell) * 8 + side]
 
     def side_toward(self, cell: int, other: int) -> int:
         """The side of `cell` that leads to `other`, or -1 if they are not neighbors."""
@@ -104,8 +125,10 @@ class Editor:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.patterns = table.patterns.copy()
-        self.pattern_array = table.pattern_array[:]
+        self.pattern_array = integers(table.size, 0)
         self.pattern_of = self.pattern_array
+        for cell in range(self.table.size):
+            self.pattern_of[cell] = self.table.pattern(cell)
         self.changed: dict[int, int] = {}
 
     def block(self, blocked: bytes) -> None:

@@ -184,7 +184,7 @@ class Grid:
         if not isinstance(other, Grid) or self.fingerprint != other.fingerprint:
             return False
         mine, theirs = self.whole, other.whole  # two bare graphs can differ under one description
-        return (mine.patterns.offsets, mine.pattern_array) == (theirs.patterns.offsets, theirs.pattern_array)
+        return (mine.patterns.offsets, mine.layout) == (theirs.patterns.offsets, theirs.layout)
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)
