@@ -15,6 +15,23 @@ MEMORY_CAP = 800_000_000
 CPU_SECONDS_CAP = 10
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
 SOLVED = "pipeline: [generate, entrances, solve, "
+PACING = """
+import mazepipe
+
+class Pacing(mazepipe.Generator):
+    name = "pacing"
+
+    def carve(self, grid, rng):
+        return []
+
+    def carve_traced(self, grid, rng, trace):
+        while True:
+            trace.mark(0)
+
+@mazepipe.hookimpl
+def mazepipe_register(registry):
+    registry.add(Pacing)
+"""
 
 CASES = {
     "a million by a million": ("grid: {width: 1000000, height: 1000000}\npipeline: [generate]", limits.CELLS),
@@ -32,6 +49,7 @@ CASES = {
     "a huge file": ("pipeline: [load: huge.txt]", limits.INPUT_BYTES),
     "a document that claims a huge grid": ("pipeline: [load: claim.json]", limits.CELLS),
     "a large animation": ("grid: {width: 400, height: 400}\n" + SOLVED + "render: a.gif]", limits.ANIMATED_CELLS),
+    "an endless walk to animate": ("pipeline: [generate: pacing, render: a.gif]", limits.TRACED_STEPS),
     "a wide animation": (SOLVED + "render: {path: a.gif, cell_size: 500}]", limits.ANIMATION_SIDE),
     "a large page": ("grid: {width: 600, height: 600}\n" + SOLVED + "render: a.html]", limits.PLAYED_CELLS),
     "a page of many": ("count: 9000\n" + SOLVED + "]\ncollect: [html]", limits.PLAYED_MAZES),
@@ -50,6 +68,7 @@ def test_past_a_limit_comes_a_refusal_that_names_it(case, tmp_path, monkeypatch)
     config, limit = CASES[case]
     monkeypatch.chdir(tmp_path)
     Path("c.yaml").write_text(config)
+    Path("pacing.py").write_text(PACING)
     with Path("huge.txt").open("wb") as sparse:
         sparse.truncate(limits.INPUT_BYTES.most + 1)
     Path("bomb.pbm").write_bytes(b"P4 13000 13000\n")
@@ -57,9 +76,8 @@ def test_past_a_limit_comes_a_refusal_that_names_it(case, tmp_path, monkeypatch)
     claim = {"format": "mazepipe.maze", "version": 1, "grid": grid, "cells": 10**12, "passages": []}
     Path("claim.json").write_text(json.dumps(claim))
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread reserves address space
-    result = subprocess.run(
-        [*MAZEPIPE, "run", "c.yaml"], capture_output=True, text=True, preexec_fn=cap, env=environment
-    )
+    command = [*MAZEPIPE, "--plugin", "pacing.py", "run", "c.yaml"]
+    result = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap, env=environment)
     assert result.returncode == 2, result.stderr
     assert f"the limit is {limit.most:,}" in result.stderr
     assert not Path("out").exists()

@@ -1,5 +1,6 @@
 """Books as an independent reader sees them: PDFium parses and renders the file. Lengths are points, with y down."""
 
+import atexit
 import ctypes
 import json
 from pathlib import Path
@@ -27,6 +28,7 @@ class Book:
     def __init__(self, path):
         self.path = Path(path)
         self.pdf = pdfium.PdfDocument(self.path.read_bytes())
+        atexit.register(self.pdf.close)
 
     @property
     def index(self):

@@ -1,4 +1,5 @@
 import math
+import random
 from itertools import combinations
 
 import networkx as nx
@@ -37,6 +38,18 @@ def test_cells_are_neighbors_exactly_where_their_outlines_share_a_side(kind, siz
 @pytest.mark.parametrize("kind", ["square", "hex", "triangle"])
 def test_width_and_height_give_exactly_that_many_cells(kind):
     assert document(one_maze(sized(kind, 2, 7)))["cells"] == 14
+
+
+def test_a_large_grid_that_hardly_repeats_itself_has_the_right_neighbors():
+    width = 601
+    blocked = bytes(random.Random(1).choices([0, 1], k=width * width))
+    grid = REGISTRY.grid("square", width=width, height=width).masked(blocked)
+    assert len(grid.cells) == blocked.count(0)
+    for cell in grid.cells:
+        y, x = divmod(cell, width)
+        around = [(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]
+        inside = [y * width + x for x, y in around if 0 <= x < width and 0 <= y < width]
+        assert grid.neighbors(cell) == [other for other in inside if not blocked[other]]
 
 
 def test_polar_cells_stay_about_square():

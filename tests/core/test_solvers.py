@@ -101,3 +101,7 @@ def test_a_star_looks_at_fewer_cells_than_a_flood():
     for name, trace in traces.items():
         REGISTRY.find(Solver, name)().solve_traced(maze, Rng(0), trace)
     assert (len(traces["astar"]), len(traces["bfs"])) == (59, 900)
+
+
+def test_a_goal_that_is_given_twice_counts_once():
+    assert solve(one_maze({"width": 4, "height": 3}), "bfs", goals=[(1, 2), 9, 5]).goals == (9, 5)

@@ -219,9 +219,10 @@ def test_it_prints_the_whole_clean_maze_on_one_page(visit):
     page.evaluate("window.print = () => (document.body.dataset.printed = 'yes'); 0")
     page.click("#print")
     assert page.get_attribute("body", "data-printed") == "yes"
-    (sheet,) = pypdfium2.PdfDocument(page.pdf())
-    assert sheet.get_textpage().get_text_range().strip() == "Big one"
-    colors = {color for _, color in sheet.render(scale=4).to_pil().convert("RGB").getcolors(1 << 24)}
+    with pypdfium2.PdfDocument(page.pdf()) as printed:
+        (sheet,) = printed
+        assert sheet.get_textpage().get_text_range().strip() == "Big one"
+        colors = {color for _, color in sheet.render(scale=4).to_pil().convert("RGB").getcolors(1 << 24)}
     assert {(0x1F, 0xA3, 0x4A), (0x2A, 0x7D, 0xE1)} <= colors
     assert (0xE0, 0x20, 0x1C) not in colors
 

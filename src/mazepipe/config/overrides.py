@@ -37,7 +37,7 @@ def apply_overrides(top: Scope, overrides: Mapping[str, Any], problems: Problems
             problems.add((key,), str(error))
         else:
             problems.places = {place: line for place, line in problems.places.items() if place[: len(where)] != where}
-            problems.places[where] = FLAG
+            problems.places[where] = "" if key == "seed" else FLAG  # a seed has its own flag and argument too
 
 
 def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where:

@@ -10,6 +10,8 @@ from typing import Any
 from pydantic import InstanceOf
 
 from mazepipe.builtin.stages.render import Render
+from mazepipe.config.builder import build_config
+from mazepipe.config.source import Source
 from mazepipe.engine.files import NamedFiles
 from mazepipe.engine.maker import Maker
 from mazepipe.engine.pipeline import FilePath, Pipeline, Progress
@@ -67,7 +69,7 @@ def solve(
     goals = goals if goal is None else [goal, *goals]
     if start is not None or goals:
         start = maze.start if start is None else maze.grid.locate(start, "the start")
-        cells = tuple(maze.grid.locate(place, "the goal") for place in goals) or maze.goals
+        cells = tuple(dict.fromkeys(maze.grid.locate(place, "the goal") for place in goals)) or maze.goals
         if start is None or not cells:
             raise InputError("give both start and goals")
         maze = maze.replace(start=start, goals=cells, solution=None)
@@ -77,8 +79,8 @@ def solve(
 def render(maze: Maze, format: str | Renderer, *, registry: Registry | None = None, **options: Any) -> bytes:
     """The content of a file in that format, with that renderer's options. Nothing is written."""
     stages = [Given(maze=maze), {"render": {"path": "maze", "format": format, **options}}]
-    pipeline = Pipeline({"pipeline": stages}, seed=0, registry=registry)
-    maker = Maker(pipeline._config, pipeline._registry, pipeline.seed)
+    registry = registry or load_plugins()
+    maker = Maker(build_config(Source({"pipeline": stages}), registry, {}), registry, seed=0)
     return maker.make(maker.config.sets[0], 1).files[0][1]
 
 

@@ -37,6 +37,10 @@ class Plugin(Options):
         return cls.help().partition("\n")[0]
 
 
+def is_built_in(plugin: type[Plugin]) -> bool:
+    return plugin.__module__.startswith("mazepipe.")
+
+
 class Claim:
     """The default of a flag that a plugin may set as a plain attribute, a property or an option.
 

@@ -9,7 +9,7 @@ from pydantic import PydanticUserError
 from mazepipe.errors import PluginError
 from mazepipe.extension import hooks
 from mazepipe.extension.kinds import KINDS
-from mazepipe.extension.plugin import Plugin
+from mazepipe.extension.plugin import Plugin, is_built_in
 from mazepipe.options import canonical, suggestion
 
 HOOK_NAMES = ("mazepipe_register", "mazepipe_run_stage")
@@ -28,7 +28,7 @@ def vet_class(plugin: type[Plugin]) -> None:
         raise PluginError(f'{plugin.__name__} needs a name of letters, digits and underscores, as in name = "comb"')
     if fault := _fault_in_members(plugin):
         raise PluginError(f"{plugin.label()} {fault}")
-    if not plugin.__module__.startswith("mazepipe."):  # ours are built when first used, to start sooner
+    if not is_built_in(plugin):  # ours are built when first used, to start sooner
         _build_validator(plugin)
 
 

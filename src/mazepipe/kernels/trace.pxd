@@ -1,10 +1,14 @@
 cimport cython
 
+cdef int STEPS_IN_A_BLOCK
+
 
 @cython.final
 cdef class Trace:
     cdef readonly bint recording
-    cdef object _on_progress, _steps
+    cdef object _on_progress, _blocks
+    cdef int _count
+    cdef int[::1] _block
 
     cpdef void open(self, int cell, int other)
     cpdef void close(self, int cell, int other)
@@ -13,4 +17,5 @@ cdef class Trace:
     cpdef void fill(self, int cell)
     cpdef void progress(self, int done, int total)
     cdef inline void _add(self, int action, int cell, int other)
+    @cython.locals(first=int)
     cdef void _keep(self, int action, int cell, int other)

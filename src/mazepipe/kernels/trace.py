@@ -2,10 +2,12 @@
 
 from array import array
 from collections.abc import Callable, Iterator
+from itertools import chain, islice
 
 from mazepipe.limits import TRACED_STEPS
 
 ACTIONS = ("open", "close", "mark", "unmark", "fill")
+STEPS_IN_A_BLOCK = 4096
 
 
 class Trace:
@@ -17,7 +19,8 @@ class Trace:
     def __init__(self, recording: bool = False, on_progress: Callable[[int, int], None] | None = None) -> None:
         self.recording = recording
         self._on_progress = on_progress
-        self._steps = array("i")
+        self._blocks: list[array[int]] = []
+        self._count = 0
 
     def open(self, cell: int, other: int) -> None:
         """A passage was carved."""
@@ -49,13 +52,18 @@ class Trace:
             self._keep(action, cell, other)
 
     def _keep(self, action: int, cell: int, other: int) -> None:
-        self._steps.extend((action, cell, other))
-        if not len(self._steps) & 0xFFFF:
-            TRACED_STEPS.check(len(self), "the algorithm", "A random walk takes that many; try another generator.")
+        first = 3 * (self._count % STEPS_IN_A_BLOCK)
+        if not first:
+            TRACED_STEPS.check(self._count, "the algorithm", "A random walk takes that many; try another generator.")
+            block = array("i", [0]) * (3 * STEPS_IN_A_BLOCK)
+            self._blocks.append(block)
+            self._block = block
+        self._block[first], self._block[first + 1], self._block[first + 2] = action, cell, other
+        self._count += 1
 
     def __len__(self) -> int:
-        return len(self._steps) // 3
+        return self._count
 
     def __iter__(self) -> Iterator[tuple[str, int, int]]:
-        numbers = iter(self._steps)
+        numbers = islice(chain.from_iterable(self._blocks), 3 * self._count)
         return zip(map(ACTIONS.__getitem__, numbers), numbers, numbers, strict=True)

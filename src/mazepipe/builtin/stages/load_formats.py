@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.kinds import Loader
+from mazepipe.extension.plugin import is_built_in
 from mazepipe.extension.registry import Registry
 from mazepipe.text import read_file
 
@@ -16,7 +17,7 @@ def loader_for(path: Path, registry: Registry) -> type[Loader]:
     if not data:
         raise InputError(f"{path}: the file is empty")
     loaders = list(registry.all(Loader).values())
-    ours = {loader for loader in loaders if loader.__module__.startswith("mazepipe.")}
+    ours = set(filter(is_built_in, loaders))
     theirs = {*loaders} - ours
     by_suffix = {loader for loader in loaders if path.name.lower().endswith(tuple(map(str.lower, loader.suffixes)))}
     by_content = {loader for loader in loaders if _recognizes(loader, data)}

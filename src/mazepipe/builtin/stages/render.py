@@ -9,6 +9,7 @@ from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
 from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.kinds import Renderer
+from mazepipe.extension.plugin import is_built_in
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze
 
@@ -36,7 +37,7 @@ class Render(DelegatingStage):
         renderers = registry.all(Renderer).values()
         fitting = [renderer for renderer in renderers if path.lower().endswith(renderer.suffixes)]
         # Installing a plugin must not change what a config means, so a built-in format keeps its suffix.
-        fitting = [renderer for renderer in fitting if renderer.__module__.startswith("mazepipe.")] or fitting
+        fitting = list(filter(is_built_in, fitting)) or fitting
         if len(fitting) == 1:
             return fitting[0]
         formats = ", ".join(f"{each.name} ({' '.join(each.suffixes)})" for each in fitting or renderers)
