@@ -1,6 +1,7 @@
-"""Compiles each kernel that has a .pxd beside it. Without a C compiler the same source runs interpreted."""
+"""Compiles the kernels. Without a C compiler the same source runs interpreted."""
 
 import os
+import re
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -15,19 +16,30 @@ DIRECTIVES = {
     "wraparound": False,
     "auto_pickle": False,
 }
-FLAGS = [] if os.name == "nt" else ["-O2", "-funroll-loops", "-g0"]
+FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
+KERNELS = Path("src/mazepipe/kernels")
+JOINED = Path("build/joined")
 
-kernels = cythonize(
-    [
-        Extension(f"mazepipe.kernels.{pxd.stem}", [pxd.with_suffix(".py").as_posix()], extra_compile_args=FLAGS)
-        for pxd in sorted(Path("src/mazepipe/kernels").glob("*.pxd"))
-    ],
+
+def join_kernels(suffix: str, first_line: str = "") -> Path:
+    """Make one file of all kernels, so that the C compiler can inline the calls between them."""
+    text = "\n".join(file.read_text("utf-8") for file in sorted(KERNELS.glob(f"[a-z]*{suffix}")))
+    text = first_line + re.sub(r"(?m)^from (mazepipe\.kernels\.\w+|__future__) import .*$", "", text)
+    target = JOINED / "mazepipe" / "kernels" / f"_compiled{suffix}"
+    if not target.exists() or target.read_text("utf-8") != text:  # Cython goes by the file's date
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(text, "utf-8")
+    return target
+
+
+join_kernels(".pxd")
+source = join_kernels(".py", "from __future__ import annotations\n")
+(kernels,) = cythonize(
+    Extension("mazepipe.kernels._compiled", [source.as_posix()], extra_compile_args=FLAGS),
     compiler_directives=DIRECTIVES,
-    include_path=["src"],
-    build_dir="build/cython",
+    include_path=[str(JOINED)],
 )
-for kernel in kernels:
-    kernel.optional = True  # cythonize() drops this flag
+kernels.optional = True  # cythonize() drops this flag
 
 
 class BuildWithExamples(build_py):
@@ -39,8 +51,4 @@ class BuildWithExamples(build_py):
             self.copy_tree("configs", str(Path(self.build_lib, "mazepipe", "examples")))
 
 
-setup(
-    ext_modules=kernels,
-    cmdclass={"build_py": BuildWithExamples},
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+setup(ext_modules=[kernels], cmdclass={"build_py": BuildWithExamples})

@@ -3,6 +3,13 @@
 A set of sides is an integer with one bit a side, and `open_sides` holds one such byte a cell.
 """
 
-from mazepipe.kernels import rng
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
 
-COMPILED = not str(rng.__file__).endswith(".py")
+COMPILED = find_spec(f"{__name__}._compiled") is not None
+
+if COMPILED:  # setup.py joins the modules into one, which then stands for each of them
+    for file in Path(__file__).parent.glob("[a-z]*.py"):
+        sys.modules[f"{__name__}.{file.stem}"] = globals()[file.stem] = import_module(f"{__name__}._compiled")

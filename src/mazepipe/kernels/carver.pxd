@@ -1,10 +1,5 @@
 cimport cython
 
-from mazepipe.kernels.rng cimport Rng
-from mazepipe.kernels.table cimport Table
-from mazepipe.kernels.trace cimport Trace
-
-
 @cython.final
 cdef class Carver:
     cdef Table table
@@ -12,10 +7,10 @@ cdef class Carver:
     cdef bytearray state_bytes
     cdef unsigned char[::1] open_sides, state
 
-    cpdef int open(self, int cell, int side) except -1
+    cpdef inline int open(self, int cell, int side) except -1
     cpdef void close(self, int cell, int side)
     cpdef void open_all(self)
     cpdef Py_ssize_t open_pairs(self, const long long[::1] cells) except -2
     @cython.locals(sides=int)
-    cdef int sides_to(self, int cell, int state) except -1
+    cdef inline int sides_to(self, int cell, int state) except -1
     cdef int random_cell(self, Rng rng) except -1

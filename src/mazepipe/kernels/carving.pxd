@@ -1,9 +1,5 @@
 cimport cython
 
-from mazepipe.kernels.carver cimport Carver
-from mazepipe.kernels.rng cimport Rng
-from mazepipe.kernels.table cimport Table
-
 cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS, WALLS_IN_A_BATCH
 
 cpdef void backtracker(Carver maze, Rng rng)

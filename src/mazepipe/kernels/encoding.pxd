@@ -1,7 +1,5 @@
 cimport cython
 
-from mazepipe.kernels.table cimport Table
-
 cdef int COMMA, OPEN_BRACKET, CLOSE_BRACKET, ZERO
 
 @cython.locals(pairs="int[::1]", end=int, first=int, in_order=bint, unsorted=int, place=int)

@@ -1,8 +1,5 @@
 cimport cython
 
-from mazepipe.kernels.table cimport Table
-
-cdef const unsigned char[::1] SIDE_COUNT, LOWEST_SIDE
 cdef int STEP_EFFORT, TURN_EFFORT, SEEN_AT_A_GLANCE
 
 cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides, const unsigned char[::1] valid) except -2

@@ -1,8 +1,5 @@
 cimport cython
 
-from mazepipe.kernels.rng cimport Rng
-from mazepipe.kernels.table cimport Table
-
 @cython.locals(blocked="unsigned char[::1]")
 cpdef bytes blocked_cells(Table table)
 

@@ -2,8 +2,6 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 cdef uint64_t GAMMA, FIRST_MIX, SECOND_MIX, LOW_64, LOW_32
-cdef const unsigned char[::1] SIDE_COUNT, NTH_SIDE
-
 
 @cython.final
 cdef class Rng:
@@ -11,7 +9,7 @@ cdef class Rng:
 
     @cython.locals(mixed=uint64_t)
     cdef inline uint64_t _next(self) noexcept
-    cpdef double random(self) except -1
+    cpdef inline double random(self) except -1
     @cython.locals(span=uint64_t, scaled=uint64_t)
-    cpdef int64_t randrange(self, int64_t stop) except -1
-    cdef int _side(self, int sides) except -1
+    cpdef inline int64_t randrange(self, int64_t stop) except -1
+    cdef inline int _side(self, int sides) except -1

@@ -1,8 +1,5 @@
 cimport cython
 
-from mazepipe.kernels.carver cimport Carver
-from mazepipe.kernels.rng cimport Rng
-
 cdef int NORTH, EAST, SOUTH
 
 cpdef void binary_tree(Carver maze, Rng rng, int across, int upright, double horizontal)

@@ -1,12 +1,6 @@
 cimport cython
 
-from mazepipe.kernels.rng cimport Rng
-from mazepipe.kernels.table cimport Table
-from mazepipe.kernels.trace cimport Trace
-
 cdef int UNSEEN, ORIGIN
-cdef const unsigned char[::1] LOWEST_SIDE
-
 
 @cython.final
 cdef class Search:
@@ -21,7 +15,6 @@ cdef class Search:
     cdef inline int exits(self, int cell) except -1
     cdef inline int reach(self, int cell, int side) except -2
     cdef list route_to(self, int cell)
-
 
 @cython.locals(queue="int[::1]")
 cpdef list breadth_first(Search search)

@@ -2,7 +2,6 @@ cimport cython
 
 cdef int CUT, SEAL, TUNNEL
 
-
 @cython.final
 cdef class Table:
     cdef readonly int size, sides, usable
@@ -11,17 +10,16 @@ cdef class Table:
     cdef const unsigned char[::1] backs, headings, linked_sides, outer_sides
 
     cdef inline int pattern(self, int cell) except -1
-    cpdef bint is_blocked(self, int cell) except -1
-    cpdef int linked(self, int cell) except -1
-    cpdef int outer(self, int cell) except -1
-    cpdef int neighbor(self, int cell, int side) except -1
-    cpdef int back(self, int cell, int side) except -1
-    cpdef int heading(self, int cell, int side) except -1
+    cpdef inline bint is_blocked(self, int cell) except -1
+    cpdef inline int linked(self, int cell) except -1
+    cpdef inline int outer(self, int cell) except -1
+    cpdef inline int neighbor(self, int cell, int side) except -1
+    cpdef inline int back(self, int cell, int side) except -1
+    cpdef inline int heading(self, int cell, int side) except -1
     @cython.locals(found=int)
-    cpdef int side_toward(self, long long cell, long long other) except -2
+    cpdef inline int side_toward(self, long long cell, long long other) except -2
     @cython.locals(open_sides="unsigned char[::1]")
     cpdef bytes all_open(self)
-
 
 @cython.final
 cdef class Editor:

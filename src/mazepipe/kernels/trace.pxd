@@ -2,7 +2,6 @@ cimport cython
 
 cdef int STEPS_IN_A_BLOCK
 
-
 @cython.final
 cdef class Trace:
     cdef readonly bint recording
@@ -10,11 +9,11 @@ cdef class Trace:
     cdef int _count
     cdef int[::1] _block
 
-    cpdef void open(self, int cell, int other)
-    cpdef void close(self, int cell, int other)
-    cpdef void mark(self, int cell)
-    cpdef void unmark(self, int cell)
-    cpdef void fill(self, int cell)
+    cpdef inline void open(self, int cell, int other)
+    cpdef inline void close(self, int cell, int other)
+    cpdef inline void mark(self, int cell)
+    cpdef inline void unmark(self, int cell)
+    cpdef inline void fill(self, int cell)
     cpdef void progress(self, int done, int total)
     cdef inline void _add(self, int action, int cell, int other)
     @cython.locals(first=int)
