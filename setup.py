@@ -24,7 +24,8 @@ JOINED = Path("build/joined")
 def join_kernels(suffix: str, first_line: str = "") -> Path:
     """Make one file of all kernels, so that the C compiler can inline the calls between them."""
     text = "\n".join(file.read_text("utf-8") for file in sorted(KERNELS.glob(f"[a-z]*{suffix}")))
-    text = first_line + re.sub(r"(?m)^from (mazepipe\.kernels\.\w+|__future__) import .*$", "", text)
+    text = first_line + re.sub(r"(?m)^from (mazepipe\.kernels[.\w]*|__future__) import .*$", "", text)
+    text = text.replace("@in_bounds", "@cython.boundscheck(False)")
     target = JOINED / "mazepipe" / "kernels" / f"_compiled{suffix}"
     if not target.exists() or target.read_text("utf-8") != text:  # Cython goes by the file's date
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -33,7 +34,7 @@ def join_kernels(suffix: str, first_line: str = "") -> Path:
 
 
 join_kernels(".pxd")
-source = join_kernels(".py", "from __future__ import annotations\n")
+source = join_kernels(".py", "from __future__ import annotations\nimport cython\n")
 (kernels,) = cythonize(
     Extension("mazepipe.kernels._compiled", [source.as_posix()], extra_compile_args=FLAGS),
     compiler_directives=DIRECTIVES,

@@ -1,12 +1,14 @@
-"""The kernels are joined into one module to be compiled. These guard against what that could hide."""
+"""The kernels are compiled as one module, in part without bounds checks. These guard against what that could hide."""
 
 import ast
+from array import array
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from mazepipe import Rng, kernels
+from mazepipe import InvalidMazeError, Rng, kernels, make
+from mazepipe.kernels.table import Patterns, Table
 
 
 def top_level_names(file):
@@ -28,3 +30,24 @@ def test_no_two_kernels_define_the_same_name():
 def test_the_compiler_was_given_the_c_types():
     """Without its .pxd the module would still build, and run a hundred times slower."""
     assert not hasattr(Rng(0), "__dict__")
+
+
+@pytest.mark.parametrize("cell", [-1, 6, 63, 10**6])
+def test_a_cell_outside_the_grid_is_refused(cell):
+    maze = make((3, 2), seed=1)
+    for ask in (maze.exits, maze.distances, maze.grid.neighbors, maze.grid.table.linked, maze.grid.table.outer):
+        with pytest.raises(IndexError):
+            ask(cell)
+
+
+@pytest.mark.parametrize(("offset", "cell_that_fits", "cell_that_does_not"), [(-3, 3, 2), (3, 6, 7)])
+def test_a_table_that_leads_outside_its_grid_is_refused(offset, cell_that_fits, cell_that_does_not):
+    patterns = Patterns()
+    leaping = patterns.add(array("i", [0] * 7 + [offset]), bytearray(8), bytearray(8), 0)
+
+    def table(leaper):
+        return Table(array("i", [leaping * (cell == leaper) for cell in range(10)]), patterns, 8)
+
+    assert table(cell_that_fits).neighbor(cell_that_fits, 7) in (0, 9)
+    with pytest.raises(InvalidMazeError, match="outside the grid"):
+        table(cell_that_does_not)

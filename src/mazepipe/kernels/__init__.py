@@ -7,9 +7,17 @@ import sys
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
+
+Function = TypeVar("Function")
 
 COMPILED = find_spec(f"{__name__}._compiled") is not None
 
 if COMPILED:  # setup.py joins the modules into one, which then stands for each of them
     for file in Path(__file__).parent.glob("[a-z]*.py"):
         sys.modules[f"{__name__}.{file.stem}"] = globals()[file.stem] = import_module(f"{__name__}._compiled")
+
+
+def in_bounds(function: Function) -> Function:
+    """Have a kernel compiled without bounds checks. docs/architecture.md says when that is safe."""
+    return function

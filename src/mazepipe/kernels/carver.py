@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.table import Table
 from mazepipe.kernels.trace import Trace
@@ -19,6 +20,7 @@ class Carver:
         self.state_bytes = bytearray(table.size)
         self.state = self.state_bytes
 
+    @in_bounds
     def open(self, cell: int, side: int) -> int:
         """Carve through a side, and return the cell beyond."""
         slot = self.table.pattern(cell) * 8 + side
@@ -51,6 +53,7 @@ class Carver:
             self.open(cells[first], side)
         return -1
 
+    @in_bounds
     def sides_to(self, cell: int, state: int) -> int:
         """The sides whose neighbors are in that state."""
         pattern = self.table.pattern(cell)

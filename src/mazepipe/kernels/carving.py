@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.carver import Carver
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.table import Table, integers
@@ -15,6 +16,7 @@ STEPS_BETWEEN_REPORTS = 1 << 22
 WALLS_IN_A_BATCH = 1 << 8
 
 
+@in_bounds
 def backtracker(maze: Carver, rng: Rng) -> None:
     """Walk to a random unvisited neighbor; where there is none, back up."""
     table, trace = maze.table, maze.trace
@@ -65,6 +67,7 @@ def prim(maze: Carver, rng: Rng) -> None:
             trace.unmark(cell)
 
 
+@in_bounds
 def kruskal(maze: Carver, rng: Rng) -> None:
     """Take the walls in random order, and remove each one that separates two trees."""
     table = maze.table
@@ -103,6 +106,7 @@ def _shuffled_walls(table: Table, rng: Rng) -> array[int]:
     return walls[:count]
 
 
+@in_bounds
 def _look_ahead(table: Table, walls: array[int], parent: array[int], beside: array[int]) -> None:
     """Fill `beside` with the two cells of each wall, each moved three steps toward its root.
 
@@ -118,6 +122,7 @@ def _look_ahead(table: Table, walls: array[int], parent: array[int], beside: arr
             beside[place] = cell if above < 0 else above
 
 
+@in_bounds
 def _root(parent: array[int], cell: int) -> int:
     while parent[cell] >= 0:
         above = parent[cell]

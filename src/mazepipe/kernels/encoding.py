@@ -5,17 +5,21 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.table import Table, integers
 
 COMMA, OPEN_BRACKET, CLOSE_BRACKET, ZERO = ord(","), ord("["), ord("]"), ord("0")
 
 
+@in_bounds
 def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
     """The two cells of each passage, the lower first, in sorted order."""
-    result = integers(table.size * table.sides + 2, 0)
+    result = integers(table.size * table.sides + 16, 0)
     pairs = result
     end = 0
     for cell in range(table.size):
+        if end + 16 > len(pairs):
+            raise ValueError("the passages do not pair up")
         pattern = table.pattern(cell)
         first, farthest, in_order = end, 0, True
         for side in range(table.sides):
@@ -45,13 +49,14 @@ def paint_route(tiles: bytearray, width: int, route: Sequence[int], color: int) 
         previous = tile
 
 
+@in_bounds
 def pairs_json(pairs: array[int]) -> bytes:
     """`[[0,1],[1,2]]`"""
-    result = bytearray(len(pairs) * 11 + 2)
+    result = bytearray(len(pairs) * 12 + 2)
     text = result
     text[0] = OPEN_BRACKET
     end = 1
-    for first in range(0, len(pairs), 2):
+    for first in range(0, len(pairs) - 1, 2):
         text[end] = OPEN_BRACKET
         end = _write_number(text, end + 1, pairs[first])
         text[end] = COMMA
@@ -63,7 +68,7 @@ def pairs_json(pairs: array[int]) -> bytes:
 
 def cells_json(cells: Sequence[int]) -> bytes:
     """`[0,1,2]`"""
-    result = bytearray(len(cells) * 10 + 1)
+    result = bytearray(len(cells) * 11 + 1)
     text = result
     text[0] = OPEN_BRACKET
     end = 1
@@ -74,6 +79,7 @@ def cells_json(cells: Sequence[int]) -> bytes:
     return bytes(result[: max(end - 1, 1)]) + b"]"
 
 
+@in_bounds
 def _write_number(text: bytearray, start: int, number: int) -> int:
     end = start + 1
     bound = 10

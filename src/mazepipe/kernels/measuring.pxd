@@ -4,7 +4,7 @@ cdef int STEP_EFFORT, TURN_EFFORT, SEEN_AT_A_GLANCE
 
 cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides, const unsigned char[::1] valid) except -2
 
-@cython.locals(cell="long long")
+@cython.locals(cell="long long", ahead="long long")
 cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, route) except -1
 
 cpdef list openings(Table table, const unsigned char[::1] open_sides)
@@ -15,7 +15,7 @@ cpdef tuple census(Table table, const unsigned char[::1] open_sides)
 @cython.locals(leader="int[::1]", count=int)
 cpdef tuple parts(Table table, const unsigned char[::1] open_sides)
 
-@cython.locals(cell=int, turns=int, decisions=int)
+@cython.locals(cell=int, ahead=int, turns=int, decisions=int)
 cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, route)
 
 @cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, chance=int, effort="long long")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.sides import LOWEST_SIDE, SIDE_COUNT
 from mazepipe.kernels.table import Table, integers
 
@@ -14,6 +15,7 @@ TURN_EFFORT = 16
 SEEN_AT_A_GLANCE = 3
 
 
+@in_bounds
 def first_bad_cell(table: Table, open_sides: bytes, valid: bytes) -> int:
     """The first cell that disagrees with a neighbor about a wall, or has a side open that it lacks; or -1.
 
@@ -34,14 +36,17 @@ def first_bad_cell(table: Table, open_sides: bytes, valid: bytes) -> int:
 
 def first_bad_step(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
     """The number, from 1, of the first move that is not through an open passage, or 0."""
+    cell = route[0]
     for step in range(1, len(route)):
-        cell = route[step - 1]
-        side = table.side_toward(cell, route[step])
+        ahead = route[step]
+        side = table.side_toward(cell, ahead)
         if side < 0 or not open_sides[cell] >> side & 1:
             return step
+        cell = ahead
     return 0
 
 
+@in_bounds
 def openings(table: Table, open_sides: bytes) -> list[tuple[int, int]]:
     """Each (cell, side) that is open to the outside."""
     found = []
@@ -53,6 +58,7 @@ def openings(table: Table, open_sides: bytes) -> list[tuple[int, int]]:
     return found
 
 
+@in_bounds
 def census(table: Table, open_sides: bytes) -> tuple[int, int, int]:
     """The numbers of passages, dead ends and junctions."""
     passage_ends, dead_ends, junctions = 0, 0, 0
@@ -64,6 +70,7 @@ def census(table: Table, open_sides: bytes) -> tuple[int, int, int]:
     return passage_ends // 2, dead_ends, junctions
 
 
+@in_bounds
 def parts(table: Table, open_sides: bytes) -> tuple[int, array[int]]:
     """The number of connected parts, and for each cell the first cell of its part."""
     result = integers(table.size, 0)
@@ -86,18 +93,21 @@ def parts(table: Table, open_sides: bytes) -> tuple[int, array[int]]:
     return count, result
 
 
+@in_bounds
 def turns_and_decisions(table: Table, open_sides: bytes, route: Sequence[int]) -> tuple[int, int]:
     """How often the route changes its heading, and at how many of its cells there is a choice of ways on."""
     turns, decisions, heading = 0, 0, -1
+    cell = route[0]
     for step in range(len(route) - 1):
-        cell = route[step]
-        ahead = table.heading(cell, table.side_toward(cell, route[step + 1]))
-        turns += step > 0 and ahead != heading
-        heading = ahead
+        ahead = route[step + 1]
+        before, heading = heading, table.heading(cell, table.side_toward(cell, ahead))
+        turns += step > 0 and heading != before
         decisions += SIDE_COUNT[open_sides[cell] & table.linked(cell)] > 1 + (step > 0)
+        cell = ahead
     return turns, decisions
 
 
+@in_bounds
 def difficulty(table: Table, open_sides: bytes, route: Sequence[int], turns: int, to_goal: array[int]) -> int:
     """The effort of solving, in steps. `to_goal` holds each cell's distance with no walls in the way."""
     on_route = bytearray(table.size)
@@ -121,6 +131,7 @@ def difficulty(table: Table, open_sides: bytes, route: Sequence[int], turns: int
     return effort // STEP_EFFORT
 
 
+@in_bounds
 def _dead_end_depths(table: Table, open_sides: bytes, on_route: bytearray) -> array[int]:
     """For a cell from which only dead ends lead on, the cells in the longest of them; for others 0 or less."""
     result = integers(table.size, 0)

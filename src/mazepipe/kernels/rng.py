@@ -3,6 +3,7 @@
 from collections.abc import MutableSequence, Sequence
 from typing import Any, TypeVar
 
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.sides import NTH_SIDE, SIDE_COUNT
 
 Item = TypeVar("Item")
@@ -58,5 +59,6 @@ class Rng:
             other = self.randrange(last + 1)
             items[last], items[other] = items[other], items[last]
 
+    @in_bounds
     def _side(self, sides: int) -> int:
         return NTH_SIDE[sides * 8 + self.randrange(SIDE_COUNT[sides])]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.sides import LOWEST_SIDE
 from mazepipe.kernels.table import Table, integers
@@ -34,9 +35,11 @@ class Search:
     def is_goal(self, cell: int) -> bool:
         return self.first_goal <= cell <= self.last_goal and self.goal_marks[cell - self.first_goal] == 1
 
+    @in_bounds
     def exits(self, cell: int) -> int:
         return self.open_sides[cell] & self.table.linked(cell)
 
+    @in_bounds
     def reach(self, cell: int, side: int) -> int:
         """Step through a side. Return the cell beyond if it is new, or else -1."""
         slot = self.table.pattern(cell) * 8 + side
@@ -58,6 +61,7 @@ class Search:
         return route
 
 
+@in_bounds
 def breadth_first(search: Search) -> list[int] | None:
     """Visit cells in the order of their distance from the start."""
     queue = integers(1, search.start)

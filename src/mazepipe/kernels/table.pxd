@@ -9,6 +9,7 @@ cdef class Table:
     cdef const int[::1] pages, page_starts, offsets
     cdef const unsigned char[::1] backs, headings, linked_sides, outer_sides
 
+    cdef void _check_offsets(self, int longest)
     cdef inline int pattern(self, int cell) except -1
     cpdef inline bint is_blocked(self, int cell) except -1
     cpdef inline int linked(self, int cell) except -1

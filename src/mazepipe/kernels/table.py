@@ -9,6 +9,9 @@ from __future__ import annotations
 
 from array import array
 
+from mazepipe.errors import InvalidMazeError
+from mazepipe.kernels import in_bounds
+
 CUT = 0
 SEAL = 1
 TUNNEL = 2
@@ -76,17 +79,31 @@ class Table:
         self.usable = 0
         for cell in range(self.size):
             self.usable += self.pattern(cell) != 0
+        self._check_offsets(max(max(patterns.offsets), -min(patterns.offsets)))
 
+    def _check_offsets(self, longest: int) -> None:
+        """The kernels follow offsets without checking them, so none may lead out of the table."""
+        for margin in range(min(longest, self.size)):
+            early, late = self.pattern(margin) * 8, self.pattern(self.size - 1 - margin) * 8
+            for side in range(8):
+                if self.offsets[early + side] < -margin or self.offsets[late + side] > margin:
+                    raise InvalidMazeError("a cell has a neighbor outside the grid")
+
+    @in_bounds
     def pattern(self, cell: int) -> int:
+        if not 0 <= cell < self.size:
+            raise IndexError("the grid has no such cell")
         return self.pages[self.page_starts[cell >> 6] + (cell & 63)]
 
     def is_blocked(self, cell: int) -> bool:
         return self.pattern(cell) == 0
 
+    @in_bounds
     def linked(self, cell: int) -> int:
         """The sides that have a neighbor."""
         return self.linked_sides[self.pattern(cell)]
 
+    @in_bounds
     def outer(self, cell: int) -> int:
         """The sides that face the outside or a blocked cell."""
         return self.outer_sides[self.pattern(cell)]
@@ -102,12 +119,14 @@ class Table:
         """A number that is the same for sides with the same name."""
         return self.headings[self.pattern(cell) * 8 + side]
 
+    @in_bounds
     def side_toward(self, cell: int, other: int) -> int:
         """The side of `cell` that leads to `other`, or -1 if they are not neighbors."""
         found = -1
         if 0 <= cell < self.size and cell != other:
+            first_slot = self.pattern(cell) * 8
             for side in range(self.sides):  # to the end, since a processor cannot guess where it would stop
-                found += (side + 1) * (self.neighbor(cell, side) == other)
+                found += (side + 1) * (cell + self.offsets[first_slot + side] == other)
         return found
 
     def all_open(self) -> bytes:

@@ -161,14 +161,15 @@ class Maze(BaseModel):
             raise ValueError("on a tiles grid only blocked cells are walls, so all neighbors must be joined")
 
     def _check_ends(self) -> None:
-        if (self.start is None) != (not self.goals):
+        grid, start, goals = self.grid, self.start, self.goals
+        if (start is None) != (not goals):
             raise ValueError("a maze has a start and at least one goal, or neither")
-        if self.start is not None and self.start not in self.grid:
-            raise ValueError(f"the start, {self.start}, is not a usable cell")
-        for goal in self.goals:
-            if goal not in self.grid:
+        if start is not None and start not in grid:
+            raise ValueError(f"the start, {start}, is not a usable cell")
+        for goal in goals:
+            if goal not in grid:
                 raise ValueError(f"the goal {goal} is not a usable cell")
-        if len(set(self.goals)) < len(self.goals):
+        if len(goals) > 1 and len(set(goals)) < len(goals):
             raise ValueError("a goal is listed twice")
 
     def fault_in_route(self, route: tuple[int, ...]) -> str | None:
