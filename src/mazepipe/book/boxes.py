@@ -40,7 +40,8 @@ class Box(NamedTuple):
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     def joined(self, other: Box) -> Box:
-        return Box.around([self[:2], self[2:], other[:2], other[2:]])
+        left, top, right, bottom = other
+        return Box(min(self.left, left), min(self.top, top), max(self.right, right), max(self.bottom, bottom))
 
     def mirrored(self, center: Point) -> Box:
         x, y = 2 * center[0], 2 * center[1]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from mazepipe.book.edition import Edition
 from mazepipe.book.figure import Proportions
-from mazepipe.book.maze_pages import fit_maze
 from mazepipe.book.pagination import Page
 from mazepipe.book.sheet import Sheet
 from mazepipe.drawing.units import Measure
@@ -42,7 +41,8 @@ def _printed(edition: Edition) -> Iterator[Corridor]:
     for page in (page for page in edition.pages if page.kind in OPTIONS):
         for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
             figure = (puzzle := edition.puzzles[number]).figure()
-            width = figure.proportions.clear_width(fit_maze(sheet, page, slot, figure).frame.scale, sheet.thinnest)
+            scale = edition.fitted(number, page, slot, figure).frame.scale
+            width = figure.proportions.clear_width(scale, sheet.thinnest)
             yield Corridor(f"maze {puzzle.position} of the set {puzzle.set_name!r} ({puzzle.grid})", page, width)
 
 

@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 
-from mazepipe.book.figure import Puzzle
+from mazepipe.book.figure import Figure, Puzzle
+from mazepipe.book.fitting import Fitted, Word, fit_plain, fit_puzzle
 from mazepipe.book.options import BookOptions, one_line
-from mazepipe.book.pagination import Kind, paginate
-from mazepipe.book.sheet import LEVELS, Sheet
+from mazepipe.book.pagination import Kind, Page, paginate
+from mazepipe.book.sheet import LEVELS, Sheet, Slot
 from mazepipe.drawing.typeface import Typeface
 from mazepipe.extension.context import Context
 
@@ -26,6 +27,7 @@ class Edition:
         self.puzzle_page, self.answer_page = self._pages_by_puzzle("puzzles"), self._pages_by_puzzle("answers")
         self._is_one_unnamed_set = list(counts) == [Context.set_name]
         self._difficulties = sorted(puzzle.difficulty for puzzle in made)
+        self._fitted: dict[tuple[int, Kind], Fitted] = {}
 
     def _pages_by_puzzle(self, kind: Kind) -> dict[int, int]:
         return {number: page.number for page in self.pages if page.kind == kind for number in page.puzzles}
@@ -37,3 +39,17 @@ class Edition:
         """From 1 for the easiest fifth of this book's puzzles, to 5 for the hardest."""
         easier = bisect_left(self._difficulties, self.puzzles[number].difficulty)
         return 1 + LEVELS * easier // len(self.puzzles)
+
+    def fitted(self, number: int, page: Page, slot: Slot, figure: Figure) -> Fitted:
+        """Where a puzzle or its answer lies in its slot. The print checks and the page both ask, and it is slow."""
+        if (number, page.kind) not in self._fitted:
+            self._fitted[number, page.kind] = _fit(self.sheet, page, slot, figure)
+        return self._fitted[number, page.kind]
+
+
+def _fit(sheet: Sheet, page: Page, slot: Slot, figure: Figure) -> Fitted:
+    if page.kind == "answers":
+        return fit_plain(figure, slot.room, sheet.thinnest, at_top=not slot.is_alone)
+    style = sheet.setter.style(12 if sheet.options.puzzles_per_page <= 2 else 9, bold=True)
+    words = (Word(text, sheet.setter.width(text, style), style) for text in (sheet.labels.start, sheet.labels.finish))
+    return fit_puzzle(figure, slot.room, sheet.thinnest, *words, at_top=not slot.is_alone)

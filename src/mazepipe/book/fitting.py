@@ -102,6 +102,7 @@ class _Signs:
     def _place_for(self, word: Word, end: End, arrow: Box, taken: list[Box]) -> Box | None:
         """Of the free places near an arrow, the best: close to it, and taking little room from the maze."""
         behind = _beyond(end, self.scale, max(arrow.width, arrow.height) * 1.5)
+        middle, fit_so_far = self.maze.center, self.fit(self.ink)
 
         def cost(place: Box) -> float:
             stray = math.hypot(
@@ -109,7 +110,7 @@ class _Signs:
                 max(place.top - arrow.bottom, arrow.top - place.bottom, 0),
             )
             # As if the opposite side had the same, which it mostly does: that keeps the maze in the middle.
-            lost = 1 - self.fit(self.ink.joined(place).joined(place.mirrored(self.maze.center))) / self.fit(self.ink)
+            lost = 1 - self.fit(self.ink.joined(place).joined(place.mirrored(middle))) / fit_so_far
             return lost * WORTH_OF_SIZE + stray + math.dist(place.center, behind) / 4
 
         places = sorted(self._places_around(arrow, word), key=cost)

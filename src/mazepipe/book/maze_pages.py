@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from mazepipe.book.edition import Edition
-from mazepipe.book.figure import Figure
-from mazepipe.book.fitting import Fitted, Word, fit_plain, fit_puzzle
 from mazepipe.book.pagination import Page
 from mazepipe.book.sheet import Sheet, Slot
 from mazepipe.book.typesetting import BLACK, CAP_HEIGHT, Type
@@ -19,7 +17,7 @@ def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
     needs_key = False
     for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
         figure = edition.puzzles[number].figure()
-        fitted = fit_maze(sheet, page, slot, figure)
+        fitted = edition.fitted(number, page, slot, figure)
         needs_key |= fitted.needs_key
         yield from _caption(edition, page, slot, number)
         yield from figure.shapes(fitted.frame, sheet.thinnest, solved=is_answer)
@@ -27,14 +25,6 @@ def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
     if needs_key:
         yield from key(sheet, sheet.small._replace(color=BLACK), sheet.area(page).center[0], sheet.foot_baseline(page))
     yield sheet.page_number(page)
-
-
-def fit_maze(sheet: Sheet, page: Page, slot: Slot, figure: Figure) -> Fitted:
-    if page.kind == "answers":
-        return fit_plain(figure, slot.room, sheet.thinnest, at_top=not slot.is_alone)
-    style = sheet.setter.style(12 if sheet.options.puzzles_per_page <= 2 else 9, bold=True)
-    words = (Word(text, sheet.setter.width(text, style), style) for text in (sheet.labels.start, sheet.labels.finish))
-    return fit_puzzle(figure, slot.room, sheet.thinnest, *words, at_top=not slot.is_alone)
 
 
 def _caption(edition: Edition, page: Page, slot: Slot, number: int) -> Iterator[Shape]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from fontTools.fontBuilder import FontBuilder
@@ -69,9 +69,10 @@ class PdfWriter(FPDF):
 
     def _path(self, lines: Sequence[Line]) -> str:
         scale, height, commands = self._scale, self.h, []
+        number = lru_cache(maxsize=1 << 12)("{:.2f}".format)  # walls line up, so the same coordinates recur
 
         def place(point: Point | Arc) -> str:
-            return f"{point[0] * scale:.2f} {height - point[1] * scale:.2f}"
+            return f"{number(point[0] * scale)} {number(height - point[1] * scale)}"
 
         for line in lines:
             commands.append(f"{place(line[0])} m")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -73,21 +74,26 @@ def path_data(lines: Sequence[Line], ending: str = "") -> str:
     commands = []
     for line in lines:
         x, y = round(line[0][0] * 100), round(line[0][1] * 100)
-        commands.append(f"M{x / 100:.12g} {y / 100:.12g}")
+        commands.append(f"M{_hundredths(x)} {_hundredths(y)}")
         for step in line[1:]:
             right, down = round(step[0] * 100) - x, round(step[1] * 100) - y
             x, y = x + right, y + down
             if isinstance(step, Arc):
                 radius = _number(math.dist(step[:2], step.center))
-                commands.append(f"a{radius} {radius} 0 0 {step.clockwise:d} {right / 100:.12g} {down / 100:.12g}")
+                commands.append(f"a{radius} {radius} 0 0 {step.clockwise:d} {_hundredths(right)} {_hundredths(down)}")
             elif not down:
-                commands.append(f"h{right / 100:.12g}")
+                commands.append(f"h{_hundredths(right)}")
             elif not right:
-                commands.append(f"v{down / 100:.12g}")
+                commands.append(f"v{_hundredths(down)}")
             else:
-                commands.append(f"l{right / 100:.12g} {down / 100:.12g}")
+                commands.append(f"l{_hundredths(right)} {_hundredths(down)}")
         commands.append(ending)
     return "".join(commands)
+
+
+@lru_cache(maxsize=1 << 12)  # a maze's steps have few lengths
+def _hundredths(count: int) -> str:
+    return f"{count / 100:.12g}"
 
 
 def _number(value: float) -> str:
