@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -122,16 +123,24 @@ def _box(lines: Sequence[Sequence[Point]], reach: float, size: tuple[int, int]) 
 def _write(pen: ImageDraw.ImageDraw, text: Text) -> None:
     # Step numbers use ten glyphs thousands of times, so each is rasterized once.
     glyphs = [_glyph(char, text.size, text.bold) for char in text.text]
-    x = text.x - sum(advance for _, advance in glyphs) * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-    color, pad = tuple(bytes.fromhex(text.color[1:])), math.ceil(text.size)
-    for mask, advance in glyphs:
-        pen.bitmap((_whole(x) - pad, _whole(text.baseline) - pad), mask, color)
+    x = text.x - sum(glyph.advance for glyph in glyphs) * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    color, baseline = tuple(bytes.fromhex(text.color[1:])), _whole(text.baseline)
+    for mask, left, top, advance in glyphs:
+        pen.bitmap((_whole(x) + left, baseline + top), mask, color)
         x += advance
 
 
+class _Glyph(NamedTuple):
+    mask: Image.Image
+    left: int
+    top: int
+    advance: float
+
+
 @lru_cache(maxsize=512)
-def _glyph(char: str, size: float, bold: bool) -> tuple[Image.Image, float]:
+def _glyph(char: str, size: float, bold: bool) -> _Glyph:
     font, pad = raster_font(size, "Bold" if bold else "Semibold"), math.ceil(size)
     mask = Image.new("L", (3 * pad, 2 * pad))
     ImageDraw.Draw(mask).text((pad, pad), char, 255, font, anchor="ls")
-    return mask, font.getlength(char)
+    ink = mask.getbbox() or (0, 0, 1, 1)
+    return _Glyph(mask.crop(ink), ink[0] - pad, ink[1] - pad, font.getlength(char))
