@@ -1,7 +1,5 @@
 """A config, checked and ready to run."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Mapping

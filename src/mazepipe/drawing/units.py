@@ -1,7 +1,5 @@
 """Lengths, paper sizes and colors, as people write them."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Any, NamedTuple
 

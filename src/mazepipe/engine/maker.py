@@ -1,7 +1,5 @@
 """Making one maze: attempts at a set's stages, until one is accepted."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
