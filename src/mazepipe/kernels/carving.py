@@ -71,7 +71,8 @@ def prim(maze: Carver, rng: Rng) -> None:
 def kruskal(maze: Carver, rng: Rng) -> None:
     """Take the walls in random order, and remove each one that separates two trees."""
     table = maze.table
-    walls = _shuffled_walls(table, rng)
+    walls = _inner_walls(table)
+    _shuffle(walls, rng)
     parent = integers(table.size, -1)  # a root holds minus the size of its tree
     beside = integers(2 * WALLS_IN_A_BATCH, 0)
     removed = 0
@@ -91,7 +92,7 @@ def kruskal(maze: Carver, rng: Rng) -> None:
         maze.open(walls[place] >> 3, walls[place] & 7)
 
 
-def _shuffled_walls(table: Table, rng: Rng) -> array[int]:
+def _inner_walls(table: Table) -> array[int]:
     """Each inner wall once, as `cell * 8 + side`."""
     walls = integers(table.size * table.sides // 2, 0)
     count = 0
@@ -100,22 +101,32 @@ def _shuffled_walls(table: Table, rng: Rng) -> array[int]:
             if table.neighbor(cell, side) > cell:
                 walls[count] = cell * 8 + side
                 count += 1
-    for last in range(count):
-        place = rng.randrange(last + 1)
-        walls[last], walls[place] = walls[place], walls[last]
     return walls[:count]
 
 
 @in_bounds
+def _shuffle(walls: array[int], rng: Rng) -> None:
+    """Fisher-Yates. A batch of places is drawn first, so that its swaps wait for memory together."""
+    places = integers(WALLS_IN_A_BATCH, 0)
+    for first in range(0, len(walls), WALLS_IN_A_BATCH):
+        end = min(first + WALLS_IN_A_BATCH, len(walls))
+        for last in range(first, end):
+            places[last - first] = rng.randrange(last + 1)
+        for last in range(first, end):
+            place = places[last - first]
+            walls[last], walls[place] = walls[place], walls[last]
+
+
+@in_bounds
 def _look_ahead(table: Table, walls: array[int], parent: array[int], beside: array[int]) -> None:
-    """Fill `beside` with the two cells of each wall, each moved three steps toward its root.
+    """Fill `beside` with the two cells of each wall, each moved two steps toward its root.
 
     These reads leap about in memory. Made for many walls together, they wait for it only once.
     """
     for place in range(len(walls)):
         cell, side = walls[place] >> 3, walls[place] & 7
         beside[2 * place], beside[2 * place + 1] = cell, table.neighbor(cell, side)
-    for _ in range(3):
+    for _ in range(2):
         for place in range(2 * len(walls)):
             cell = beside[place]
             above = parent[cell]
