@@ -1,5 +1,7 @@
 """A config as it was written, and the problems found in it, each with its place."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -1,5 +1,7 @@
 """Making one maze: attempts at a set's stages, until one is accepted."""
 
+from __future__ import annotations
+
 import hashlib
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass

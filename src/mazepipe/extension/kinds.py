@@ -1,4 +1,7 @@
-"""The seven base classes of plugins."""
+"""The seven base classes of plugins.
+
+Annotations here are not postponed: pydantic would parse them again for every plugin, at every start.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,5 +1,7 @@
 """The plugins that one run can use. There is no global registry."""
 
+from __future__ import annotations
+
 import inspect
 import traceback
 from collections.abc import Iterator

@@ -1,5 +1,7 @@
 """Where the ends of a maze go. Positions are rounded to integers, so that ties fall alike everywhere."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
