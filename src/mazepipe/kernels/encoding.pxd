@@ -5,6 +5,8 @@ cdef int COMMA, OPEN_BRACKET, CLOSE_BRACKET, ZERO
 @cython.locals(pairs="int[::1]", end=int, first=int, in_order=bint, unsorted=int, place=int)
 cpdef passage_pairs(Table table, const unsigned char[::1] open_sides)
 
+cpdef tuple first_cells(route, Py_ssize_t most)
+
 @cython.locals(cell=int)
 cpdef void paint_route(unsigned char[::1] tiles, int width, route, int color)
 
@@ -14,4 +16,5 @@ cpdef bytes pairs_json(const int[::1] pairs)
 @cython.locals(text="unsigned char[::1]", end=Py_ssize_t, cell=int)
 cpdef bytes cells_json(cells)
 
+@cython.locals(end=Py_ssize_t)
 cdef inline Py_ssize_t _write_number(unsigned char[::1] text, Py_ssize_t start, unsigned int number) except -1

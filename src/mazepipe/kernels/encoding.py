@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from operator import index
 
 from mazepipe.kernels import in_bounds
 from mazepipe.kernels.table import Table, integers
@@ -36,6 +37,16 @@ def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
                     pairs[place - 2], pairs[place] = pairs[place], pairs[place - 2]
                     place -= 2
     return result[:end]
+
+
+def first_cells(route: Iterable[int], most: int) -> tuple[int, ...]:
+    """Up to that many cells of a solver's route, which may be endless, or hold NumPy's integers."""
+    cells = []
+    for cell in route:
+        cells.append(cell if type(cell) is int else index(cell))
+        if len(cells) == most:
+            break
+    return tuple(cells)
 
 
 def paint_route(tiles: bytearray, width: int, route: Sequence[int], color: int) -> None:
@@ -81,6 +92,13 @@ def cells_json(cells: Sequence[int]) -> bytes:
 
 @in_bounds
 def _write_number(text: bytearray, start: int, number: int) -> int:
+    if number < 1000:
+        text[start] = ZERO + number // 100
+        end = start + (number >= 100)
+        text[end] = ZERO + number // 10 % 10
+        end += number >= 10
+        text[end] = ZERO + number % 10
+        return end + 1
     end = start + 1
     bound = 10
     while number >= bound:

@@ -144,9 +144,12 @@ class Maze(BaseModel):
         previous = info.context
         if not isinstance(previous, Maze) or self.grid is not previous.grid:
             self._check_walls(valid=bytes(self.grid.size))
-        elif self.open_sides is not previous.open_sides:
-            self._check_walls(valid=previous.open_sides)
-        self._check_ends()
+            self._check_ends()
+        else:
+            if self.open_sides is not previous.open_sides:
+                self._check_walls(valid=previous.open_sides)
+            if self.start != previous.start or self.goals != previous.goals:
+                self._check_ends()
         if self.solution is not None and (fault := self.fault_in_route(self.solution)):
             raise ValueError(f"the solution {fault}")
         return self

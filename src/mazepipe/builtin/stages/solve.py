@@ -1,12 +1,10 @@
-import operator
-from itertools import islice
-
 from pydantic import Field, InstanceOf
 
 from mazepipe.errors import InvalidMazeError, UnmetError
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.kinds import Solver
+from mazepipe.kernels import encoding
 from mazepipe.model.maze import Maze
 
 MOST_VISITS_A_CELL = 16
@@ -32,7 +30,7 @@ class Solve(DelegatingStage):
         route = self.delegate.solve_traced(maze, context.rng, context.trace)
         if route is not None:
             most = MOST_VISITS_A_CELL * maze.grid.size
-            cells = tuple(map(operator.index, islice(route, most + 1)))
+            cells = encoding.first_cells(route, most + 1)
             if len(cells) > most:
                 raise InvalidMazeError(f"its route has no end: over {most:,} steps in {maze.grid.size:,} cells")
             return maze.replace(solution=cells)
