@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from mazepipe.extension.context import Context
+from mazepipe.extension.guarding import no_maze
 from mazepipe.extension.hooks import hookimpl
 from mazepipe.extension.kinds import Stage
 from mazepipe.extension.plugin import Plugin
@@ -27,4 +28,6 @@ def mazepipe_register(registry: Registry) -> None:
 
 @hookimpl(trylast=True)
 def mazepipe_run_stage(stage: Stage, maze: Maze, context: Context) -> Maze:
-    return stage.run(maze, context)
+    if isinstance(result := stage.run(maze, context), Maze):
+        return result
+    raise no_maze(stage.owner(), result, "`return` the maze or a changed copy")

@@ -108,6 +108,8 @@ class MazeSet:
         return [place for place in shaping if place + 1 not in shaping]
 
     def grid_at(self, index: int) -> tuple[Grid, list[str]]:
+        if not self.grow:
+            return self.grid.build({})
         return self.grid.build({name: math.floor(step * (index - 1)) for name, step in self.grow.items()})
 
 

@@ -7,7 +7,6 @@ from typing import Any
 import pluggy
 
 from mazepipe.errors import PluginError
-from mazepipe.extension.kinds import Stage
 from mazepipe.model.maze import Maze
 
 Hook = Callable[..., Any]
@@ -19,25 +18,16 @@ def runs_the_stage(hook: pluggy.HookImpl) -> bool:
 
 def guard(hook: pluggy.HookImpl, owner: str) -> None:
     """Have a wrong result fail where it arises, so that no wrapper further out is blamed for it."""
-    if not hook.hookwrapper:  # pluggy's older kind of wrapper returns nothing
-        guarded = _runner if runs_the_stage(hook) else _wrapper if hook.wrapper else _stand_in
+    if not (runs_the_stage(hook) or hook.hookwrapper):  # pluggy's older kind of wrapper returns nothing
+        guarded = _wrapper if hook.wrapper else _stand_in
         hook.function = wraps(hook.function)(guarded(hook.function, owner))  # type: ignore[misc]
-
-
-def _runner(function: Hook, _: str) -> Hook:
-    def guarded(stage: Stage, *arguments: object) -> Maze:
-        if isinstance(result := function(stage, *arguments), Maze):
-            return result
-        raise _no_maze(stage.owner(), result, "`return` the maze or a changed copy")
-
-    return guarded
 
 
 def _wrapper(function: Hook, owner: str) -> Hook:
     def guarded(*arguments: object) -> Generator[None, Maze, Maze]:
         if isinstance(result := (yield from function(*arguments)), Maze):
             return result
-        raise _no_maze(owner, result, "a wrapper must `return` the maze that `yield` gave it")
+        raise no_maze(owner, result, "a wrapper must `return` the maze that `yield` gave it")
 
     return guarded
 
@@ -46,11 +36,11 @@ def _stand_in(function: Hook, owner: str) -> Hook:
     def guarded(*arguments: object) -> Maze | None:
         if isinstance(result := function(*arguments), Maze | None):
             return result
-        raise _no_maze(owner, result, "return None to let the stage run")
+        raise no_maze(owner, result, "return None to let the stage run")
 
     return guarded
 
 
-def _no_maze(owner: str, result: object, advice: str) -> PluginError:
+def no_maze(owner: str, result: object, advice: str) -> PluginError:
     shown = "None" if result is None else type(result).__name__
     return PluginError(f"{owner} failed: it returned {shown}, not a Maze; {advice}")

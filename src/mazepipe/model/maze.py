@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from pydantic import (
@@ -18,6 +17,7 @@ from pydantic import (
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels import encoding, measuring, searching
+from mazepipe.model.caching import cached
 from mazepipe.model.grid import Grid
 from mazepipe.model.passages import Passages
 from mazepipe.model.stats import Stats, measure
@@ -35,7 +35,7 @@ class Provenance(NamedTuple):
 class Maze(BaseModel):
     """A grid, the open sides of its cells, and perhaps ends and a solution. An invalid one cannot be made."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", ignored_types=(cached,))
 
     grid: InstanceOf[Grid]
     open_sides: bytes
@@ -61,8 +61,8 @@ class Maze(BaseModel):
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
         fields = self.__dict__.copy()
-        for cached in _CACHED:
-            fields.pop(cached, None)
+        for name in _CACHED:
+            fields.pop(name, None)
         changed = object.__new__(self.__class__)
         _validate(changed, fields | changes, previous=self)
         return changed if "grid" in changes or "open_sides" in changes else self._share_parts(changed)
@@ -125,16 +125,16 @@ class Maze(BaseModel):
         """For each cell, the steps from the nearest of these cells, or -1 where there is no way."""
         return searching.distances(self.grid.table, self.open_sides, sources).tolist()
 
-    @cached_property
+    @cached
     def openings(self) -> tuple[tuple[int, int], ...]:
         """Each (cell, side) where the border is open."""
         return tuple(measuring.openings(self.grid.table, self.open_sides))
 
-    @cached_property
+    @cached
     def part_count(self) -> int:
         return measuring.parts(self.grid.table, self.open_sides)[0]
 
-    @cached_property
+    @cached
     def stats(self) -> Stats:
         """Counts and difficulty, worked out when first asked for."""
         return measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.solution)
