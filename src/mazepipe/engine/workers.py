@@ -87,7 +87,7 @@ class Processes(Workers):
             for pipe in wait(list(self._processes)):
                 assert isinstance(pipe, Connection)
                 try:
-                    result = pipe.recv()
+                    result = pipe.recv() or pipe.recv_bytes()
                 except (EOFError, OSError):
                     raise self._died(pipe) from None
                 self._results[self._assigned[pipe].popleft()] = result
@@ -118,9 +118,12 @@ def _serve(pipe: Connection, work: Callable[[Chunk], bytes]) -> None:
         while True:
             chunk = pipe.recv()
             try:
-                pipe.send(work(chunk))
+                result = work(chunk)
             except MazepipeError as error:
                 pipe.send(error)
+            else:
+                pipe.send(None)  # no error; the result follows as it is, since it is pickled already
+                pipe.send_bytes(result)
     except (EOFError, OSError):
         return
 
