@@ -12,8 +12,13 @@ cpdef list openings(Table table, const unsigned char[::1] open_sides)
 @cython.locals(dead_ends=int, junctions=int)
 cpdef tuple census(Table table, const unsigned char[::1] open_sides)
 
-@cython.locals(leader="int[::1]", count=int)
-cpdef tuple parts(Table table, const unsigned char[::1] open_sides)
+cpdef int part_count(Table table, const unsigned char[::1] open_sides) except -1
+
+@cython.locals(leader="int[::1]")
+cpdef parts(Table table, const unsigned char[::1] open_sides)
+
+@cython.locals(count=int)
+cdef int _join_parts(Table table, const unsigned char[::1] open_sides, int[::1] leader) except -1
 
 @cython.locals(cell=int, ahead=int, turns=int, decisions=int)
 cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, route)

@@ -70,11 +70,23 @@ def census(table: Table, open_sides: bytes) -> tuple[int, int, int]:
     return passage_ends // 2, dead_ends, junctions
 
 
-@in_bounds
-def parts(table: Table, open_sides: bytes) -> tuple[int, array[int]]:
-    """The number of connected parts, and for each cell the first cell of its part."""
+def part_count(table: Table, open_sides: bytes) -> int:
+    return _join_parts(table, open_sides, integers(table.size, 0))
+
+
+def parts(table: Table, open_sides: bytes) -> array[int]:
+    """For each cell, the first cell of its connected part."""
     result = integers(table.size, 0)
     leader = result
+    _join_parts(table, open_sides, leader)
+    for cell in range(table.size):
+        leader[cell] = leader[leader[cell]]
+    return result
+
+
+@in_bounds
+def _join_parts(table: Table, open_sides: bytes, leader: array[int]) -> int:
+    """Point each cell at an earlier one of its part, or the first at itself, and count the parts."""
     count = table.usable
     for cell in range(table.size):
         leader[cell] = mine = cell
@@ -88,9 +100,7 @@ def parts(table: Table, open_sides: bytes) -> tuple[int, array[int]]:
                 count -= other != mine
                 leader[max(mine, other)] = min(mine, other)
                 mine = min(mine, other)
-    for cell in range(table.size):
-        leader[cell] = leader[leader[cell]]
-    return count, result
+    return count
 
 
 @in_bounds

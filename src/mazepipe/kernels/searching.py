@@ -32,6 +32,7 @@ class Search:
         self.way_back = bytearray([UNSEEN]) * table.size
         self.way_back[self.start] = ORIGIN
 
+    @in_bounds
     def is_goal(self, cell: int) -> bool:
         return self.first_goal <= cell <= self.last_goal and self.goal_marks[cell - self.first_goal] == 1
 
@@ -52,6 +53,7 @@ class Search:
     def has_route(self) -> bool:
         return distances(self.table, self.open_sides, self.goals)[self.start] >= 0
 
+    @in_bounds
     def route_to(self, cell: int) -> list[int]:
         route = [cell]
         while cell != self.start:

@@ -115,7 +115,7 @@ class Grid:
 
     @cached_property
     def is_connected(self) -> bool:
-        return self.is_plain_square or measuring.parts(self.table, self.table.all_open())[0] == 1
+        return self.is_plain_square or measuring.part_count(self.table, self.table.all_open()) == 1
 
     @cached_property
     def cells(self) -> Sequence[int]:

@@ -132,7 +132,7 @@ class Maze(BaseModel):
 
     @cached
     def part_count(self) -> int:
-        return measuring.parts(self.grid.table, self.open_sides)[0]
+        return measuring.part_count(self.grid.table, self.open_sides)
 
     @cached
     def stats(self) -> Stats:

@@ -17,7 +17,7 @@ def in_one_piece(grid: Grid, inside: Flags) -> tuple[Grid, list[str]]:
     if not inside.any():
         raise InputError(f"the mask covers no cell of the {grid} grid; make the grid larger")
     table = grid.masked((~inside).tobytes()).table
-    _, part_of = measuring.parts(table, table.all_open())
+    part_of = measuring.parts(table, table.all_open())
     labels = np.asarray(part_of)
     sizes = np.bincount(labels[inside], minlength=grid.size)
     largest = int(sizes.max())

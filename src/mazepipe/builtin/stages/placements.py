@@ -119,7 +119,7 @@ def _nearest(grid: Grid, cells: Iterable[int], target: Point) -> int:
 
 
 def longest(maze: Maze) -> Ends:
-    _, part_of = measuring.parts(maze.grid.table, maze.open_sides)
+    part_of = measuring.parts(maze.grid.table, maze.open_sides)
     by_part: dict[int, list[int]] = {}
     for cell in _border(maze.grid).cells:
         by_part.setdefault(part_of[cell], []).append(cell)
