@@ -19,7 +19,7 @@ def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
     pairs = result
     end = 0
     for cell in range(table.size):
-        if end + 16 > len(pairs):
+        if end + 16 > len(pairs):  # room for a pair on each of 8 sides, since the writes below are unchecked
             raise ValueError("the passages do not pair up")
         pattern = table.pattern(cell)
         first, farthest, in_order = end, 0, True
@@ -92,7 +92,7 @@ def cells_json(cells: Sequence[int]) -> bytes:
 
 @in_bounds
 def _write_number(text: bytearray, start: int, number: int) -> int:
-    if number < 1000:
+    if number < 1000:  # every cell of a small maze, with no loop
         text[start] = ZERO + number // 100
         end = start + (number >= 100)
         text[end] = ZERO + number // 10 % 10

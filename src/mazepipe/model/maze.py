@@ -143,13 +143,11 @@ class Maze(BaseModel):
     def _check(self, info: ValidationInfo) -> Self:
         previous = info.context
         if not isinstance(previous, Maze) or self.grid is not previous.grid:
-            self._check_walls(valid=bytes(self.grid.size))
+            previous = None
+        if previous is None or self.open_sides is not previous.open_sides:
+            self._check_walls(valid=bytes(self.grid.size) if previous is None else previous.open_sides)
+        if previous is None or self.start != previous.start or self.goals != previous.goals:
             self._check_ends()
-        else:
-            if self.open_sides is not previous.open_sides:
-                self._check_walls(valid=previous.open_sides)
-            if self.start != previous.start or self.goals != previous.goals:
-                self._check_ends()
         if self.solution is not None and (fault := self.fault_in_route(self.solution)):
             raise ValueError(f"the solution {fault}")
         return self
@@ -172,7 +170,7 @@ class Maze(BaseModel):
         for goal in goals:
             if goal not in grid:
                 raise ValueError(f"the goal {goal} is not a usable cell")
-        if len(goals) > 1 and len(set(goals)) < len(goals):
+        if len(set(goals)) < len(goals):
             raise ValueError("a goal is listed twice")
 
     def fault_in_route(self, route: tuple[int, ...]) -> str | None:
