@@ -26,8 +26,11 @@ cpdef void aldous_broder(Carver maze, Rng rng)
 @cython.locals(cell=int, hunt_from=int)
 cpdef void hunt_and_kill(Carver maze, Rng rng)
 
-@cython.locals(active="int[::1]")
+@cython.locals(active="int[::1]", visited="unsigned char[::1]")
 cpdef void growing_tree(Carver maze, Rng rng, double newest, double oldest)
+cdef inline void _set_bit(unsigned char[::1] bits, int cell)
+@cython.locals(sides=int, other=int)
+cdef inline int _sides_to_unset(Table table, unsigned char[::1] bits, int cell) except -1
 
 @cython.locals(cell=int, to_remove=int)
 cpdef void braid(Carver maze, Rng rng, double fraction)

@@ -234,7 +234,8 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
     """Grow from an active cell: the newest or the oldest with those chances, or else a random one."""
     table, trace = maze.table, maze.trace
     active = integers(table.size, maze.random_cell(rng))
-    maze.state = maze.open_sides  # a cell is unvisited until a side opens, and one array spares the cache
+    visited = bytearray(table.size // 8 + 1)  # a bit a cell stays in the cache while random picks leap about
+    _set_bit(visited, active[0])
     first, last = 0, 0
     while first <= last:
         draw = rng.random()
@@ -245,10 +246,11 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
         else:
             chosen = first + rng.randrange(last - first + 1)
         cell = active[chosen]
-        sides = maze.sides_to(cell, UNVISITED)
+        sides = _sides_to_unset(table, visited, cell)
         if sides:
             last += 1
             active[last] = maze.open(cell, rng._side(sides))
+            _set_bit(visited, active[last])
             if trace.recording:
                 trace.mark(active[last])
             continue
@@ -259,6 +261,21 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
         else:
             active[chosen] = active[first]  # closing the gap by shifting would be quadratic
             first += 1
+
+
+def _set_bit(bits: bytearray, cell: int) -> None:
+    bits[cell >> 3] |= 1 << (cell & 7)
+
+
+@in_bounds
+def _sides_to_unset(table: Table, bits: bytearray, cell: int) -> int:
+    """The sides whose neighbors' bits are not set."""
+    pattern = table.pattern(cell)
+    sides = 0
+    for side in range(table.sides):
+        other = cell + table.offsets[pattern * 8 + side]
+        sides |= (bits[other >> 3] >> (other & 7) & 1) << side
+    return ~sides & table.linked_sides[pattern]
 
 
 def braid(maze: Carver, rng: Rng, fraction: float) -> None:
