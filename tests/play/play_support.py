@@ -1,7 +1,7 @@
 """Mazes that the tests of both games and of the animation share."""
 
 import mazepipe
-from mazepipe.builtin.grids.square import Tiles
+from mazepipe.builtin.grids.tiles import Tiles
 
 AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 

@@ -1,29 +1,34 @@
 """The built-in plugins. They register through the same hook as anyone else's.
 
-Every run imports all of these modules, so each imports what is heavy (numpy, Pillow, fpdf2) only where it is used.
+Each is in the file of its name, which is imported when a run asks for that name or for all of its kind. So that the
+second stays cheap, each imports what is heavy (numpy, Pillow, fpdf2) only where it is used.
 """
 
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from mazepipe.extension.context import Context
 from mazepipe.extension.guarding import no_maze
 from mazepipe.extension.hooks import hookimpl
-from mazepipe.extension.kinds import Stage
+from mazepipe.extension.kinds import KINDS, Stage
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze
 
-FOLDERS = ("grids", "generators", "solvers", "stages", "loaders", "renderers", "collectors")
-
 
 @hookimpl
 def mazepipe_register(registry: Registry) -> None:
-    for folder in FOLDERS:
-        for file in sorted((Path(__file__).parent / folder).glob("[a-z]*.py")):
-            module = import_module(f"{__name__}.{folder}.{file.stem}")
-            classes = (each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Plugin))
-            registry.add(*(plugin for plugin in classes if "name" in vars(plugin)))
+    for kind in KINDS:
+        folder = f"{kind.category}s"
+        for file in (Path(__file__).parent / folder).glob("[a-z]*.py"):
+            registry._add_on_demand(kind, file.stem, partial(_plugin_in, folder, file.stem))
+
+
+def _plugin_in(folder: str, name: str) -> type[Plugin] | None:
+    """The plugin that a file is named after, or None if the file only serves others."""
+    members = vars(import_module(f"{__name__}.{folder}.{name}")).values()
+    return next((each for each in members if isinstance(each, type) and vars(each).get("name") == name), None)
 
 
 @hookimpl(trylast=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
@@ -45,6 +45,7 @@ class Registry:
         self.broken: dict[str, str] = {}
         """Why each installed plugin that failed to load did so."""
         self._plugins: dict[tuple[str, str], tuple[type[Plugin], Origin]] = {}
+        self._on_demand: dict[tuple[str, str], tuple[Callable[[], type[Plugin] | None], Origin]] = {}
         self._origin = DIRECT
 
     def add(self, *plugins: type[Plugin]) -> None:
@@ -52,12 +53,25 @@ class Registry:
         for plugin in plugins:
             vet_class(plugin)
             key = (plugin.category, canonical(plugin.name))
-            rival, origin = self._plugins.setdefault(key, (plugin, self._origin))
+            rival, origin = self._entry(*key) or self._plugins.setdefault(key, (plugin, self._origin))
             if rival is not plugin:
                 raise PluginError(
                     f"{plugin.label()} is already provided by {origin.name}; "
                     "give one of them another `name`, or uninstall one"
                 )
+
+    def _add_on_demand(self, kind: type[Plugin], name: str, load: Callable[[], type[Plugin] | None]) -> None:
+        """Put off `add` until the name is asked for. Making a pydantic class is slow, and a run uses few of them."""
+        self._on_demand[kind.category, name] = load, self._origin
+
+    def _entry(self, category: str, name: str) -> tuple[type[Plugin], Origin] | None:
+        key = (category, name)
+        if key not in self._plugins and key in self._on_demand:
+            load, origin = self._on_demand[key]
+            if plugin := load():
+                vet_class(plugin)
+                self._plugins[key] = plugin, origin
+        return self._plugins.get(key)
 
     def add_module(self, module: ModuleType | object, origin: Origin = DIRECT) -> None:
         """Take in a module's hooks and call its `mazepipe_register`: all of it or, after an error, none."""
@@ -91,18 +105,23 @@ class Registry:
 
     def all(self, kind: type[Kind]) -> dict[str, type[Kind]]:
         """The plugins of one kind, by name, in the order of their names."""
-        return {name: plugin for (_, name), (plugin, _) in sorted(self._plugins.items()) if issubclass(plugin, kind)}
+        names = sorted({name for category, name in (*self._plugins, *self._on_demand) if category == kind.category})
+        return {name: plugin for name in names if (plugin := self._get(kind, name))}
+
+    def _get(self, kind: type[Kind], name: object) -> type[Kind] | None:
+        plugin, _ = self._entry(kind.category, canonical(name)) or (None, None)
+        return plugin if plugin and issubclass(plugin, kind) else None
 
     def find(self, kind: type[Kind], name: object) -> type[Kind]:
         """The plugin of that kind and name."""
-        plugin, _ = self._plugins.get((kind.category, canonical(name)), (None, None))
-        if plugin is not None and issubclass(plugin, kind):
+        if plugin := self._get(kind, name):
             return plugin
         broken = f" (these plugins failed to load: {', '.join(self.broken)})" if self.broken else ""
         raise InputError(f"there is no {kind.category} called {name!r}; {suggestion(name, self.all(kind))}{broken}")
 
     def origin_of(self, plugin: type[Plugin]) -> Origin:
-        return self._plugins.get((plugin.category, canonical(plugin.name)), (None, DIRECT))[1]
+        _, origin = self._entry(plugin.category, canonical(plugin.name)) or (None, DIRECT)
+        return origin
 
     def hooks_around_stages(self) -> list[tuple[Origin, str]]:
         """Whose hooks see every stage, each with the first line of its docstring."""
@@ -124,7 +143,7 @@ class Registry:
     def lattice(self, description: dict[str, Any]) -> GridKind | None:
         """The grid kind that a document's `grid` object describes, or None if it is not installed."""
         options = dict(description)
-        kind = self.all(GridKind).get(canonical(options.pop("kind")))
+        kind = self._get(GridKind, options.pop("kind"))
         return None if kind is None else kind(**options)
 
     def grid(self, kind: str, blocked: bytes | None = None, **options: Any) -> Grid:

@@ -7,7 +7,6 @@
 """
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from mazepipe.builtin.grids.rectangular import Rectangular
 from mazepipe.model.lattice import Point
@@ -32,10 +31,3 @@ class Square(Rectangular):
     def center(self, cell: int) -> Point:
         y, x = divmod(cell, self.width)
         return x + 0.5, y + 0.5
-
-
-class Tiles(Square):
-    """A loaded tile map: every tile is a cell, and the walls are blocked cells."""
-
-    name = "tiles"
-    solid: ClassVar[bool] = True

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field, InstanceOf, PrivateAttr
 
 from mazepipe.builtin.loaders.charts import ChartLoader
-from mazepipe.builtin.loaders.document import DocumentLoader
+from mazepipe.builtin.loaders.json import DocumentLoader
 from mazepipe.builtin.stages.ends import GivenEnds
 from mazepipe.builtin.stages.file_ends import with_ends
 from mazepipe.builtin.stages.load_formats import loader_for
