@@ -1,10 +1,12 @@
 import math
+import random
 from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
 from support import GRIDS, REGISTRY, document, graph_of, mazes, one_maze, render
 
+import mazepipe
 from mazepipe import InputError, Maze
 
 PLACEMENTS = ["corners", "opposite", "longest", "center", "random"]
@@ -91,6 +93,15 @@ def test_disconnect_parts_the_ends_and_the_document_says_so(grid, braid):
         assert not nx.has_path(graph, written["start"], written["goals"][0])
         assert nx.number_connected_components(graph) == 2
         assert (written["solution"], written["stats"]["solvable"]) == (None, False)
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("share", [0.2, 0.5, 0.8])
+def test_loops_are_counted_in_a_maze_of_many_parts(grid, share):
+    room = one_maze(grid, {"generate": "room"})
+    passages = list(room.passages())
+    kept = random.Random(1).sample(passages, round(share * len(passages)))
+    assert mazepipe.Maze.from_passages(room.grid, kept).stats.loops == len(nx.cycle_basis(nx.Graph(kept)))
 
 
 def test_the_corridor_is_one_path_through_every_cell():

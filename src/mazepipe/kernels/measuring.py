@@ -89,18 +89,37 @@ def _join_parts(table: Table, open_sides: bytes, leader: array[int]) -> int:
     """Point each cell at an earlier one of its part, or the first at itself, and count the parts."""
     count = table.usable
     for cell in range(table.size):
-        leader[cell] = mine = cell
-        pattern = table.pattern(cell)
-        for side in range(table.sides):
-            other = cell + table.offsets[pattern * 8 + side]
-            if other < cell and open_sides[cell] >> side & 1:
-                while leader[other] != other:
-                    leader[other] = leader[leader[other]]
-                    other = leader[other]
-                count -= other != mine
-                leader[max(mine, other)] = min(mine, other)
-                mine = min(mine, other)
+        first_slot = table.pattern(cell) * 8
+        sides = open_sides[cell] & _sides_to_earlier_cells(table, first_slot)
+        # The first of these passages always joins two parts. It is taken with no search, and no branch to guess.
+        has_passage = sides != 0
+        leader[cell] = cell
+        leader[cell] = leader[cell + has_passage * table.offsets[first_slot + LOWEST_SIDE[sides]]]
+        count -= has_passage
+        sides &= sides - 1
+        while sides:
+            mine = _first_of_part(leader, cell)
+            theirs = _first_of_part(leader, cell + table.offsets[first_slot + LOWEST_SIDE[sides]])
+            leader[max(mine, theirs)] = min(mine, theirs)
+            count -= mine != theirs
+            sides &= sides - 1
     return count
+
+
+@in_bounds
+def _sides_to_earlier_cells(table: Table, first_slot: int) -> int:
+    sides = 0
+    for side in range(table.sides):
+        sides |= (table.offsets[first_slot + side] < 0) << side
+    return sides
+
+
+@in_bounds
+def _first_of_part(leader: array[int], cell: int) -> int:
+    while leader[cell] != cell:
+        leader[cell] = leader[leader[cell]]
+        cell = leader[cell]
+    return cell
 
 
 @in_bounds
