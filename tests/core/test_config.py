@@ -201,6 +201,55 @@ def test_a_set_that_does_not_fit_is_an_error(run_yaml, assignment, words):
     assert words in outcome.err
 
 
+def stages_of(name):
+    return json.loads(Path("out", name).read_text())["provenance"]["stages"]
+
+
+def test_a_set_takes_what_the_top_level_is_given_in_either_order(run_yaml):
+    assignments = ["sets.b.grid.height=3", "sets.b.generate=prim", "grid.width=6", "generate=wilson"]
+    assert run_yaml(TWO_SETS, *(f"--set={each}" for each in assignments)).status == 0
+    assert json.loads(Path("out/b1.json").read_text())["grid"] == {"kind": "square", "width": 6, "height": 3}
+    assert [stages_of(name)[0]["algorithm"] for name in ("a1.json", "b1.json")] == ["wilson", "prim"]
+
+
+@pytest.mark.parametrize(
+    ("value", "options"),
+    [
+        ("null", {}),
+        ("{algorithm: prim}", {"algorithm": "prim"}),
+        ("eller", {"algorithm": "eller", "horizontal": 0.75}),
+    ],
+)
+def test_set_on_a_whole_stage_replaces_its_options_or_its_main_one(run_yaml, value, options):
+    config = CLEAN.replace("hunt_and_kill", "sidewinder, horizontal: 0.75")
+    assert run_yaml(config, "--set", f"generate={value}").status == 0
+    assert stages_of("maze.json")[0] == {"stage": "generate", **options}
+
+
+@pytest.mark.parametrize(
+    ("own", "assignment", "words"),
+    [
+        ("grid: hex", "grid.width=9", "as in sets.a.grid.width"),
+        ("grid: hex", "grid=polar", "as in sets.a.grid"),
+        ("count: 2", "count=9", "as in sets.a.count"),
+        ("grow: {width: 1}", "grow.width=2", "as in sets.a.grow.width"),
+        ("pipeline: [generate]", "braid=1", "fits no key or stage"),
+    ],
+)
+def test_a_value_that_no_set_would_use_is_refused(run_yaml, own, assignment, words):
+    config = f"pipeline: [generate, braid]\nsets:\n  - {{name: a, {own}}}\n"
+    refused = run_yaml(config, "--set", assignment)
+    assert refused.status == 2
+    assert words in refused.err
+    assert run_yaml(config + "  - b\n", "--set", assignment).status == 0
+
+
+def test_an_ambiguous_stage_points_to_sets_only_where_that_helps(run_yaml):
+    assert "sets.NAME" not in run_yaml(TWO_SETS, "--set", "render.margin=0").err
+    config = TWO_SETS.replace("name: b", "name: b, pipeline: [generate]")
+    assert "sets.NAME.generate" in run_yaml(config, "--set", "generate=prim").err
+
+
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.yaml")), ids=lambda path: path.name)
 def test_every_example_fits_the_schema_runs_and_then_passes_its_check(cli, config):
     assert cli("init", config.stem).status == 0

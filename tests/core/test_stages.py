@@ -6,7 +6,6 @@ import networkx as nx
 import pytest
 from support import GRIDS, REGISTRY, document, graph_of, mazes, one_maze, render
 
-import mazepipe
 from mazepipe import InputError, Maze
 
 PLACEMENTS = ["corners", "opposite", "longest", "center", "random"]
@@ -101,7 +100,7 @@ def test_loops_are_counted_in_a_maze_of_many_parts(grid, share):
     room = one_maze(grid, {"generate": "room"})
     passages = list(room.passages())
     kept = random.Random(1).sample(passages, round(share * len(passages)))
-    assert mazepipe.Maze.from_passages(room.grid, kept).stats.loops == len(nx.cycle_basis(nx.Graph(kept)))
+    assert Maze.from_passages(room.grid, kept).stats.loops == len(nx.cycle_basis(nx.Graph(kept)))
 
 
 def test_the_corridor_is_one_path_through_every_cell():

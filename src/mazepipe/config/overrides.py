@@ -29,7 +29,8 @@ def parse_assignment(assignment: str) -> tuple[str, Any]:
 
 def apply_overrides(top: Scope, overrides: Mapping[str, Any], problems: Problems) -> None:
     """A value of None takes the key out, which brings its default back."""
-    for key, value in overrides.items():
+    # A set starts from the top level's values, so those change first, whatever the order given.
+    for key, value in sorted(overrides.items(), key=lambda item: canonical(item[0]).startswith("sets.")):
         try:
             where = _apply(top, canonical(key).split("."), value, problems)
         except InputError as error:
@@ -45,6 +46,9 @@ def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where
     if keys[0] == "sets":
         scope, keys = _find_set(top, keys), keys[2:]
     head, *rest = keys[1:] if keys[0] in ("pipeline", "collect") and keys[1:] else keys
+    if scope is top and top.sets and all(_has_its_own(each, head) for each in top.sets):
+        example = ".".join(["sets", str(top.sets[0].values.get("name")), head, *rest])
+        raise InputError(f"every set has its own {head}, so this changes nothing; name the set, as in {example}")
     if head in (TOP_KEYS if scope is top else SET_KEYS):
         _put(scope.values, [head, *rest], value)
         return (*scope.where, head, *rest)
@@ -59,8 +63,16 @@ def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where
     if rest:
         _put(entry.options, rest, value)
     else:
+        if value is None or isinstance(value, Mapping):
+            entry.options.clear()
         entry.take(value, problems)
     return (*entry.where, *rest)
+
+
+def _has_its_own(scope: Scope, key: str) -> bool:
+    if key == "grid":
+        return scope.grid is not None
+    return key in SET_KEYS and scope.values.get(key) is not None
 
 
 def _find_set(top: Scope, keys: list[str]) -> Scope:
@@ -74,7 +86,9 @@ def _find_set(top: Scope, keys: list[str]) -> Scope:
 
 def _find_entry(top: Scope, scope: Scope, name: str) -> Entry:
     if scope is top:
-        entries = [entry for each in (top, *top.sets) for entry in each.pipeline or ()] + top.collect
+        is_inherited = not top.sets or any(each.pipeline is None for each in top.sets)
+        in_use = [top, *top.sets] if is_inherited else top.sets
+        entries = [entry for each in in_use for entry in each.pipeline or ()] + top.collect
     else:
         if scope.pipeline is None:
             scope.pipeline = [replace(entry, options=dict(entry.options)) for entry in top.pipeline or ()]
@@ -82,9 +96,9 @@ def _find_entry(top: Scope, scope: Scope, name: str) -> Entry:
     entries = [entry for entry in entries if entry.plugin]
     fitting = [entry for entry in entries if name in (entry.id, entry.where[-1])]
     if len(fitting) > 1:
-        raise InputError(
-            f"{name} fits {len(fitting)} stages; give the one you mean an `id:`, or go by sets.NAME.{name}"
-        )
+        in_several_sets = len({entry.where[:-2] for entry in fitting}) > 1
+        by_set = f", or go by sets.NAME.{name}" * in_several_sets
+        raise InputError(f"{name} fits {len(fitting)} stages; give the one you mean an `id:` in the config{by_set}")
     if not fitting:
         names = {str(each) for entry in entries for each in (entry.id, entry.where[-1]) if each}
         raise InputError(f"{name} fits no key or stage of the config; {suggestion(name, {*names, *TOP_KEYS, 'grid'})}")
