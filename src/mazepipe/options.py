@@ -1,6 +1,7 @@
 """The base of everything that a config sets: strict about mistakes, relaxed about spelling."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -31,9 +32,18 @@ def suggestion(name: object, known: Iterable[str]) -> str:
     return f"choose from {', '.join(choices)}" if choices else "there is nothing to set here"
 
 
+@dataclass
+class Inputs:
+    """The files that a config reads, gathered as its options are validated."""
+
+    folder: Path
+    paths: list[Path] = field(default_factory=list)
+
+
 def _in_config_folder(path: Path, info: ValidationInfo) -> Path:
-    folder: Path = (info.context or {}).get("folder", Path())
-    return folder / path
+    if isinstance(inputs := info.context, Inputs):
+        inputs.paths.append(path := inputs.folder / path)
+    return path
 
 
 InputPath = Annotated[Path, AfterValidator(_in_config_folder)]

@@ -134,3 +134,34 @@ def test_a_linked_file_is_replaced_and_its_target_left_alone(run_yaml, tmp_path)
     Path("out/a.json").symlink_to(tmp_path / "precious")
     assert run_yaml("pipeline: [generate, render: a.json]").status == 0
     assert (Path("precious").read_text(), Path("out/a.json").is_symlink()) == ("mine", False)
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        "pipeline: [load: mine.png, render: mine.png]",
+        "pipeline: [load: link.png, render: mine.png]",
+        "grid: {mask: {image: mine.png}}\npipeline: [generate, render: mine.png]",
+        "pipeline: [load: mine.png]\ncollect: [jsonl: mine.png]",
+        "pipeline: [generate, render: {path: c.yaml, format: json}]",
+    ],
+)
+def test_a_run_never_replaces_a_file_that_it_reads(cli, config):
+    cli("make", "-o", "mine.png")
+    Path("link.png").symlink_to("mine.png")
+    Path("c.yaml").write_text(config)
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    outcome = cli("run", "c.yaml", "--out-dir", ".")
+    assert outcome.status == 2
+    assert "would replace a file that this run reads" in outcome.err
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    assert cli("run", "c.yaml").status == 0
+
+
+@pytest.mark.parametrize("output", ["mine.png", "./mine.png", "link.png"])
+def test_solve_never_replaces_the_file_that_it_solves(cli, output):
+    cli("make", "-o", "mine.png")
+    Path("link.png").symlink_to("mine.png")
+    before = Path("mine.png").read_bytes()
+    assert cli("solve", "mine.png", "-o", output).status == 2
+    assert Path("mine.png").read_bytes() == before

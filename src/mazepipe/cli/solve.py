@@ -1,7 +1,8 @@
 import re
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -61,7 +62,7 @@ def _solve(
     if is_shown:
         outputs = _in_terminal(maze.grid, outputs[0][1], notes)
     try:
-        report = _run(session, [Given(maze=maze), {"solve": algorithm}], outputs)
+        report = _run(session, [Given(maze=maze), {"solve": algorithm}], outputs, [Path(file)])
     except UnmetError as error:
         warn(loaded)
         raise UnmetError(f"{file}: {error}") from None
@@ -81,9 +82,9 @@ def _suits_wall_0(session: Session, file: str, given: Mapping[str, Any]) -> bool
     return True
 
 
-def _run(session: Session, stages: list[Any], outputs: Outputs) -> Report:
+def _run(session: Session, stages: list[Any], outputs: Outputs, inputs: Sequence[Path] = ()) -> Report:
     try:
-        report = run_to_files({"pipeline": stages}, outputs, 0, session.registry)
+        report = run_to_files({"pipeline": stages}, outputs, 0, session.registry, inputs=inputs)
     except InputError as error:
         raise InputError(_in_words_of_flags(str(error))) from None
     report.seed = None

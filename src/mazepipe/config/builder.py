@@ -19,7 +19,7 @@ from mazepipe.extension.kinds import Collector, GridKind, Stage
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
 from mazepipe.limits import COUNT
-from mazepipe.options import canonical, suggestion
+from mazepipe.options import Inputs, canonical, suggestion
 
 Kind = TypeVar("Kind", bound=Plugin)
 
@@ -31,7 +31,8 @@ def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any
     problems = Problems(source)
     top = outline(source.data, registry, problems)
     apply_overrides(top, overrides, problems)
-    config = _Builder(registry, source.folder, problems).config(top)
+    inputs = Inputs(source.folder, [Path(source.name)] if source.name else [])
+    config = _Builder(registry, inputs, problems).config(top)
     with problems.at(("count",)):
         COUNT.check(config.count, "the run")
         plan_run(config, registry, problems)
@@ -46,9 +47,9 @@ def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any
 class _Builder:
     """Each method notes what is wrong and returns None, so that the rest is still checked."""
 
-    def __init__(self, registry: Registry, folder: Path, problems: Problems) -> None:
+    def __init__(self, registry: Registry, inputs: Inputs, problems: Problems) -> None:
         self.registry = registry
-        self.folder = folder
+        self.inputs = inputs
         self.problems = problems
 
     def config(self, top: Scope) -> Config:
@@ -70,10 +71,10 @@ class _Builder:
                 if self._can_grow(own_grid.kind, grow, (*(() if own.grow is None else scope.where), "grow")):
                     sets.append(MazeSet(own.name, own.count or settings.count, own_grid, grow, own_steps))
         collectors = [(self._plugin(entry, Collector), entry.where) for entry in top.collect]
-        return Config(settings, sets, [(collector, where) for collector, where in collectors if collector])
+        return Config(settings, sets, [(each, where) for each, where in collectors if each], self.inputs.paths)
 
     def _validate(self, model: type[Model], options: Mapping[str, Any], where: Where, *others: str) -> Model | None:
-        return validate(model, options, where, self.problems, self.folder, others)
+        return validate(model, options, where, self.problems, self.inputs, others)
 
     def _grid(self, given: dict[str, Any], where: Where) -> GridSpec | None:
         options = dict(given)
@@ -127,7 +128,7 @@ class _Builder:
         else:
             with self.problems.at(entry.where if chosen is None else (*entry.where, stage.delegate_key)):
                 if chosen is None:
-                    plugin = stage.infer_delegate(own, self.registry, self.folder)
+                    plugin = stage.infer_delegate(own, self.registry, self.inputs.folder)
                 else:
                     plugin = self.registry.find(stage.delegate_kind, chosen)
                 delegate = self._validate(plugin, theirs, entry.where, stage.delegate_key, *stage.model_fields)

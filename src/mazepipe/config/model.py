@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, field_validator
@@ -118,6 +119,7 @@ class Config:
     settings: Settings
     sets: list[MazeSet]
     collectors: list[tuple[Collector, Where]]
+    inputs: list[Path]
 
     @property
     def count(self) -> int:

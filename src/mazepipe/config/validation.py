@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -10,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from mazepipe.config.source import NO_VALUE, Problems, Where
 from mazepipe.errors import blame
-from mazepipe.options import Options, admitted, canonical, suggestion
+from mazepipe.options import Inputs, Options, admitted, canonical, suggestion
 
 Model = TypeVar("Model", bound=Options)
 
@@ -20,13 +19,13 @@ def validate(
     options: Mapping[str, Any],
     where: Where,
     problems: Problems,
-    folder: Path,
+    inputs: Inputs,
     other_keys: Iterable[str] = (),
 ) -> Model | None:
     """The model, or None after noting what is wrong. `other_keys` may stand beside its own."""
     with blame(f"the options of {model.__name__}"):
         try:
-            return model.model_validate(options, context={"folder": folder})
+            return model.model_validate(options, context=inputs)
         except ValidationError as error:
             faults = error.errors()
     messages: dict[Where, list[str]] = {}

@@ -95,6 +95,7 @@ def run_to_files(
     seed: int | None,
     registry: Registry,
     progress: Progress | None = None,
+    inputs: Sequence[Path] = (),
 ) -> Report:
     """Run a config of one maze, and render it to files that may lie anywhere, each with its own options."""
     stages, targets = list(config["pipeline"]), {}
@@ -104,7 +105,7 @@ def run_to_files(
         targets[path] = Path(output)
         stages.append({"render": {**options, "path": path, "format": renderer}})
     pipeline = Pipeline({**config, "pipeline": stages}, seed=seed, registry=registry)
-    return pipeline.run_into(NamedFiles(targets), progress=progress)
+    return pipeline.run_into(NamedFiles(targets, inputs), progress=progress)
 
 
 class Given(Stage):

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -26,6 +26,8 @@ class Sink(ABC):
         """Every file taken so far, in order."""
         self.claims: list[str] = []
         """Globs for the files of a series, such as a book's pages, which an earlier run may have made more of."""
+        self.inputs: list[Path] = []
+        """The files that the run reads, and so must not replace."""
 
     def leftovers(self, folder: Path) -> list[Path]:
         written = {path.casefold() for path in self.paths} if self.claims else set()
@@ -80,6 +82,8 @@ class Files(Sink):
             return
         shown, target = self.locate(path)
         with writing(shown):
+            if self._is_an_input(target):
+                raise InputError(f"writing {shown} would replace a file that this run reads; choose another name")
             if target.exists() and not (target.is_file() or target.is_symlink()):
                 with target.open("wb") as file:  # a device or a pipe cannot be replaced; a folder fails here
                     yield file
@@ -90,6 +94,9 @@ class Files(Sink):
             with temporary.open("xb", BUFFER_BYTES) as file:
                 yield file
             self._finished.append((temporary, shown, target))
+
+    def _is_an_input(self, target: Path) -> bool:
+        return any(target.is_file() and path.is_file() and target.samefile(path) for path in self.inputs)
 
     def commit(self) -> None:
         for temporary, shown, target in self._finished:
@@ -147,10 +154,11 @@ class Folder(Files):
 class NamedFiles(Files):
     """Files that the user named one by one, as with -o. They may lie anywhere."""
 
-    def __init__(self, targets: Mapping[str, Path]) -> None:
+    def __init__(self, targets: Mapping[str, Path], inputs: Iterable[Path]) -> None:
         """`targets` maps a pipeline's paths, each in a folder of its own, to the real ones."""
         super().__init__()
         self.targets = targets
+        self.inputs += inputs
         self._folders = {path.partition("/")[0]: target.parent for path, target in targets.items()}
 
     def locate(self, path: str) -> tuple[Path, Path]:

@@ -94,6 +94,7 @@ class Pipeline:
         self, sink: Sink, jobs: int = 1, scheduler: str | None = None, progress: Progress | None = None
     ) -> Report:
         config, report = self._config, Report(self.seed)
+        sink.inputs += config.inputs
         colors = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         maker = Maker(config, self._registry, self.seed, colors=colors)
         if progress and config.count == 1:
