@@ -140,8 +140,9 @@ def test_long_texts_wrap_within_the_margins_and_lose_no_word(tmp_path):
 
 
 def test_labels_replace_every_english_word(tmp_path):
-    labels = {"puzzle": "Labirynt", "answer": "Rozwiązanie: s.", "page": "s.", "start": "Wejście", "finish": "Meta"}
-    book = make_book(tmp_path, {"title": "Łódź", "labels": labels | {"answers": "Rozwiązania"}})
+    labels = {"puzzle": "Labirynt", "answer_page": "Rozwiązanie: s.", "page": "s.", "start": "Wejście"}
+    labels |= {"finish": "Meta", "answers": "Rozwiązania"}
+    book = make_book(tmp_path, {"title": "Łódź", "labels": labels})
     assert book.text(2) == "Łódź Labirynt 1 Rozwiązanie: s. 3 Wejście Meta 2"
     assert book.text(3) == "Rozwiązania Łódź Labirynt 1 s. 2 3"
 

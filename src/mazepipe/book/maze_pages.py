@@ -32,7 +32,7 @@ def _caption(edition: Edition, page: Page, slot: Slot, number: int) -> Iterator[
     setter, labels, is_puzzle = sheet.setter, sheet.labels, page.kind == "puzzles"
     name = f"{labels.puzzle} {number}".strip()
     other_page = (edition.answer_page if is_puzzle else edition.puzzle_page)[number]
-    reference = f"{labels.answer if is_puzzle else labels.page} {other_page}".strip()
+    reference = f"{labels.answer_page if is_puzzle else labels.page} {other_page}".strip()
     for style in setter.smaller(slot.style):
         small = sheet.small._replace(size=max(min(sheet.small.size, style.size * 0.72), setter.smallest))
         name_width = setter.width(name, style) + style.size * 0.55

@@ -38,7 +38,7 @@ class Labels(Options):
     """The book's own words. A number follows the first three."""
 
     puzzle: Phrase = "Maze"
-    answer: Phrase = "Answer on page"
+    answer_page: Phrase = "Answer on page"
     page: Phrase = "Page"
     start: Phrase = "Start"
     finish: Phrase = "Finish"
