@@ -149,6 +149,18 @@ def test_text_that_is_not_utf8_is_refused_rather_than_guessed(run_yaml):
     assert "save the file as UTF-8" in run_yaml(f"{CLEAN}sets: [{{name: café}}]".encode("cp1252")).err
 
 
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        ("pipeline: [generate, book]", "book: this is a collector, so list it under `collect:`"),
+        ("pipeline: [generate]\ncollect: [solve]", "solve: this is a stage, so list it under `pipeline:`"),
+        ("grid: {mask: cat.png}\npipeline: [generate]", "a picture is given as {image: cat.png}"),
+    ],
+)
+def test_a_thing_in_the_wrong_place_is_shown_the_right_one(run_yaml, config, words):
+    assert words in run_yaml(config).err
+
+
 def test_every_mistake_is_reported_in_one_go(run_yaml):
     config = CLEAN.replace("8\n", "x\n").replace("10", "0").replace("hunt", "hnt").replace("random", "randon")
     lines = run_yaml(config).err.splitlines()

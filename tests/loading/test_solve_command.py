@@ -108,3 +108,15 @@ def test_a_file_of_many_mazes_is_named(cli):
     outcome = cli("solve", "many.jsonl")
     assert outcome.status == 2
     assert "it holds 3 mazes, and a file to load must hold one" in outcome.err
+
+
+def test_the_advice_for_a_maze_whose_grid_plugin_is_missing_works(cli):
+    Path("m.json").write_bytes(render(one_maze({"kind": "hex"}), "json").replace(b'"hex"', b'"bricks"'))
+    assert "add -o solved.json" in cli("solve", "m.json").err
+    assert cli("solve", "m.json", "-o", "solved.json").status == 0
+    assert "without the plugin for its grid kind, 'bricks'" in cli("play", "m.json").err
+
+
+def test_the_summary_groups_the_digits_of_every_number(cli):
+    Path("m.json").write_bytes(render(one_maze({"width": 1501, "height": 1}), "json"))
+    assert "1,500 steps" in cli("solve", "m.json").err

@@ -94,6 +94,8 @@ def run(arguments: Sequence[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.ClickException as error:
+        if isinstance(error, click.NoSuchOption) and error.option_name == "--plugin":
+            error = click.UsageError("--plugin goes before the command: mazepipe --plugin FILE.py COMMAND", error.ctx)
         error.show()
         return error.exit_code
     except BrokenPipeError:

@@ -3,6 +3,9 @@ import click
 from mazepipe.cli.progress import progress_bar
 from mazepipe.cli.session import Session, output_option, parse_size, seed_option, warn
 from mazepipe.engine.api import make_config, run_to_files
+from mazepipe.errors import InputError
+from mazepipe.model.grid import SQUARE_KINDS
+from mazepipe.options import canonical
 
 
 @click.command("make")
@@ -30,6 +33,8 @@ def command(
       mazepipe make --grid polar --size 12 --algorithm wilson -o round.svg -o round.pdf
     """
     config = make_config(size, grid, algorithm, session.registry)
+    if not paths and (kind := canonical(grid)) not in SQUARE_KINDS:
+        raise InputError(f"a {kind} maze cannot be drawn as text; add -o maze.svg, or .png, .pdf or .html")
     with progress_bar() as progress:
         report = run_to_files(config, session.outputs(paths, solution), seed, session.registry, progress)
     warn(report)

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mazepipe.cli.progress import progress_bar
-from mazepipe.cli.session import Session, say, seed_option, warn
+from mazepipe.cli.session import Session, WholeNumber, say, seed_option, warn
 from mazepipe.config.overrides import parse_assignment
 from mazepipe.engine.pipeline import Pipeline
 from mazepipe.errors import UnmetError
@@ -14,7 +14,7 @@ from mazepipe.errors import UnmetError
 @click.option("--out-dir", type=Path, metavar="DIR", help="Where files go. Default: out/<the config's name>/.")
 @seed_option
 @click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="Change one value. Repeatable.")
-@click.option("--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="Worker processes.")
+@click.option("--jobs", type=WholeNumber(1, 1024), default=1, metavar="N", help="Worker processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Work on the dask cluster at this address.")
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if the files in DIR have drifted.")
 @click.pass_obj

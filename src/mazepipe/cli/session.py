@@ -62,7 +62,11 @@ def parse_size(context: click.Context, option: click.Parameter, text: str | None
     return int(match[1]), int(match[2] or match[1])
 
 
-seed_option = click.option("--seed", type=click.IntRange(0), metavar="N", help="The same seed gives the same maze.")
+class WholeNumber(click.IntRange):
+    name = "whole number"
+
+
+seed_option = click.option("--seed", type=WholeNumber(0), metavar="N", help="The same seed gives the same maze.")
 output_option = click.option(
     "-o",
     "--output",

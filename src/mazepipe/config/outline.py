@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mazepipe.config.source import Problems, Where
+from mazepipe.errors import InputError
 from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.kinds import Collector, GridKind, Stage
 from mazepipe.extension.plugin import Plugin
@@ -108,11 +109,21 @@ def _entry(item: Any, kind: type[Plugin], where: Where, registry: Registry, prob
         problems.add(where, "put a space after the colon", item)
         return entry
     with problems.at(entry.where):
-        entry.plugin = registry.find(kind, name)
+        entry.plugin = _find(kind, name, registry)
         entry.take(value, problems)
     if (own_id := entry.options.pop("id", own_id)) is not None:
         entry.id = canonical(own_id)
     return entry
+
+
+def _find(kind: type[Plugin], name: str, registry: Registry) -> type[Plugin]:
+    try:
+        return registry.find(kind, name)
+    except InputError:
+        other, its_list = (Collector, "collect") if kind is Stage else (Stage, "pipeline")
+        if name in registry.all(other):
+            raise InputError(f"this is a {other.category}, so list it under `{its_list}:`") from None
+        raise
 
 
 def _given_options(plugin: Plugin) -> dict[str, Any]:

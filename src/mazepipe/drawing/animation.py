@@ -47,7 +47,7 @@ class Painter:
         grid, layout = maze.grid, lay_out(maze.grid, style)
         self._grid, self._frame, self._palette = grid, layout.frame, palette(style)
         self._size = size = pixel_size(layout.width, layout.height)
-        rounded = grid.kind not in ("square", "tiles")
+        rounded = not grid.is_square
         room = layout.frame.scale * (2 * HALF_CORRIDOR if grid.crossings else 1) - layout.wall_width
 
         self._areas = area_map(self._placed(_areas(grid)), -1, size)

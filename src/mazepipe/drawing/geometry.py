@@ -123,7 +123,7 @@ def _move(grid: Grid, cell: int, other: int) -> list[list[Point]]:
     if grid.crossings and grid.whole.side_toward(cell, other) < 0:
         visible = 0.5 + WEAVE_INSET - BRIDGE_CLEARANCE
         return [[_along(here, there, visible)], [_along(there, here, visible), there]]
-    if grid.kind in ("square", "tiles"):
+    if grid.is_square:
         return [[there]]
     return [[side_middle(grid, cell, grid.table.side_toward(cell, other)), there]]
 

@@ -48,6 +48,8 @@ def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Reg
     kind = registry.find(GridKind, grid)
     with blame(kind.label()):
         options = kind.options_for_size(width, height)
+        if width != height and options in (kind.options_for_size(side, side) for side in (width, height)):
+            raise InputError(f"the size of a {kind.name} grid is one number, not {width}x{height}")
     return {"grid": {"kind": grid, **options}, "pipeline": [{"generate": algorithm}, "entrances", "solve"]}
 
 

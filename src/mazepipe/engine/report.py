@@ -25,10 +25,11 @@ class SetReport:
             self.longest = max(self.longest, solution_steps)
 
     def __str__(self) -> str:
-        steps = f"{self.longest:,}" if self.shortest == self.longest else f"{self.shortest} to {self.longest}"
-        return f"{counted(self.count, 'maze')}, {self.grid}" + f", solved in {steps} steps" * (
-            self.shortest is not None
-        )
+        mazes = f"{counted(self.count, 'maze')}, {self.grid}"
+        if self.shortest is None:
+            return mazes
+        steps = f"{self.longest:,}" if self.shortest == self.longest else f"{self.shortest:,} to {self.longest:,}"
+        return f"{mazes}, solved in {steps} steps"
 
 
 @dataclass
@@ -68,7 +69,7 @@ def _abridged(items: list[str], most: int) -> list[str]:
 
 def _describe(maze: Maze) -> list[tuple[str, str]]:
     size = f"{maze.grid}, {counted(maze.grid.table.usable, 'cell')}"
-    route = None if maze.solution is None else f"{len(maze.solution) - 1} step{'s' * (len(maze.solution) != 2)}"
+    route = None if maze.solution is None else counted(len(maze.solution) - 1, "step")
     if maze.grid.size <= LARGEST_MEASURED:
         stats = maze.stats
         counts = (stats.dead_ends, "dead end"), (stats.junctions, "junction"), (stats.loops, "loop")
@@ -78,7 +79,7 @@ def _describe(maze: Maze) -> list[tuple[str, str]]:
                 counted(stats.solution_turns or 0, "turn"),
                 counted(stats.decisions or 0, "decision"),
             )
-            route = f"{route}, {turns}, {decisions}, difficulty {stats.difficulty}"
+            route = f"{route}, {turns}, {decisions}, difficulty {stats.difficulty:,}"
         elif stats.solvable is False:
             route = "none: the maze is unsolvable"
     return [("maze", size), *([("solution", route)] if route else [])]

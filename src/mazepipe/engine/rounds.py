@@ -8,6 +8,7 @@ from mazepipe.engine.api import Given, load, make_config
 from mazepipe.engine.pipeline import Pipeline
 from mazepipe.errors import InputError
 from mazepipe.extension.registry import Registry
+from mazepipe.model.bare import BareGraph
 from mazepipe.model.maze import Maze
 from mazepipe.play.board import can_draw
 from mazepipe.play.rules import Game
@@ -32,6 +33,8 @@ class Rounds:
             maze = load(path, registry=self._registry)
             title, remedy = path.name, f"`mazepipe solve {path} -o maze.html` writes the page"
         if not can_draw(maze.grid):
+            if isinstance(maze.grid.lattice, BareGraph):
+                raise InputError(f"{path} cannot be played without the plugin for its grid kind, {maze.grid.kind!r}")
             raise InputError(f"text cannot draw a {maze.grid} grid, but a browser can play it: {remedy}")
         return Round(Game(self._with_ends(maze)), title)
 

@@ -20,7 +20,7 @@ def require_rows_and_columns(grid: Grid, purpose: str) -> None:
     """Refuse a grid that cannot be shown as tiles or as text."""
     if grid.is_woven:
         raise InputError(f"{purpose} cannot show a crossing; take `weave` out, or use svg, png, pdf or html")
-    if grid.kind not in ("square", "tiles"):
+    if not grid.is_square:
         raise InputError(f"{purpose} needs a square grid, not {grid.kind}; use svg, png, pdf or html")
 
 

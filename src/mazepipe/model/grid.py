@@ -18,6 +18,7 @@ from mazepipe.limits import CELLS
 from mazepipe.model.lattice import Lattice, Point, TableBuilder
 
 NORTH, EAST, SOUTH, WEST = range(4)
+SQUARE_KINDS = ("square", "tiles")
 """The sides of a square cell."""
 
 Place = int | tuple[int, int]
@@ -191,6 +192,11 @@ class Grid:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.lattice, self.blocked_bytes, self.crossings if self.is_woven else None)
+
+    @property
+    def is_square(self) -> bool:
+        """Whether its cells are squares in rows and columns."""
+        return self.kind in SQUARE_KINDS
 
     def __str__(self) -> str:
         options = self.description

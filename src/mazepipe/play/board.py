@@ -27,7 +27,7 @@ Size = tuple[int, int]
 
 
 def can_draw(grid: Grid) -> bool:
-    return grid.kind in ("square", "tiles") and not grid.crossings
+    return grid.is_square and not grid.crossings
 
 
 class Board:

@@ -22,6 +22,8 @@ class Mask(Options):
     @model_validator(mode="before")
     @classmethod
     def _a_lone_value_is_a_shape(cls, given: Any) -> Any:
+        if isinstance(given, str) and "." in given:
+            raise ValueError(f"a picture is given as {{image: {given}}}")
         return {"shape": given} if isinstance(given, str) else given
 
     @model_validator(mode="after")

@@ -14,7 +14,9 @@ class Ascii(Renderer):
 
     name = "ascii"
     suffixes = (".txt",)
-    solution: bool | Literal["numbers"] = Field(False, description="Show the solution as dots, or as step numbers.")
+    solution: bool | Literal["numbers"] = Field(
+        False, description="Show the solution as `*` or `•`, or as step numbers."
+    )
     style: TextStyle = Field("lines", description="`+--+`, box-drawing characters, or `#` tiles.")
     marks: bool = Field(True, description="Show the start as S and each goal as G.")
 

@@ -47,7 +47,7 @@ def with_ends(
 
 
 def _place(grid: Grid, cell: int) -> str:
-    return f"{cell % grid.width},{cell // grid.width}" if grid.kind in ("square", "tiles") else f"cell {cell}"
+    return f"{cell % grid.width},{cell // grid.width}" if grid.is_square else f"cell {cell}"
 
 
 def _ways(gaps: list[Gap], start: int | None, goals: tuple[int, ...]) -> tuple[Gap, Gap]:
