@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median_low
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
@@ -25,7 +26,7 @@ class Row(NamedTuple):
 
 
 def best_of(runs: int, work: Callable[[], object]) -> float:
-    """The fewest seconds that a call takes. Noise only ever adds time."""
+    """The fewest seconds that a call takes."""
     times = []
     for _ in range(runs):
         began = time.perf_counter()
@@ -35,8 +36,12 @@ def best_of(runs: int, work: Callable[[], object]) -> float:
 
 
 def in_turns(rounds: int, *measures: Callable[[], Any]) -> list[Any]:
-    """The best of each measure. They take turns, so that a slow spell of the machine hits them alike."""
-    return [min(results) for results in zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True)]
+    """The median of each measure. They take turns, so that a slow spell of the machine hits them alike.
+
+    The best times would make a poor ratio: a shared machine has short fast spells too, which only one may catch.
+    """
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [median_low(own) for own in zip(*results, strict=True)]
 
 
 def whole_process(command: Sequence[object], runs: int = 3) -> Usage:

@@ -12,7 +12,7 @@ from measuring import Row, best_of, in_turns
 import mazepipe
 
 MOST = 13
-ROUNDS = 7
+ROUNDS = 15
 CARVINGS = 4
 REGISTRY = mazepipe.load_plugins(installed=False)
 Work = Callable[[], object]

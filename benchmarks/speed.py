@@ -42,7 +42,7 @@ def algorithms(peers: str) -> Iterator[Row]:
 
     generators = {name: partial(carving, plugin()) for name, plugin in registry.all(mazepipe.Generator).items()}
     slowest = generators.pop("aldous_broder")
-    labmaze, *times = in_turns(4, partial(peer_seconds, peers, "labmaze", "1000"), *generators.values())
+    labmaze, *times = in_turns(7, partial(peer_seconds, peers, "labmaze", "1000"), *generators.values())
     seconds_of = dict(zip(generators, times, strict=True))
     backtracker = seconds_of.pop("backtracker")
     yield faster("carve 1000x1000, backtracker", backtracker, labmaze, 12, "labmaze")
@@ -61,7 +61,7 @@ def algorithms(peers: str) -> Iterator[Row]:
 def one_large_maze(peers: str, folder: Path) -> Iterator[Row]:
     picture = {"path": "maze.png", "style": "blocks", "cell_size": 1, "margin": 0, "solution": True}
     config = {"grid": {"width": 3000, "height": 3000}, "pipeline": [*SOLVED, {"render": picture}]}
-    ours, labmaze = in_turns(4, partial(run_config, folder, config), partial(peer_seconds, peers, "labmaze", "3000"))
+    ours, labmaze = in_turns(7, partial(run_config, folder, config), partial(peer_seconds, peers, "labmaze", "3000"))
     yield faster("whole process: 3000x3000 to a solved PNG", ours.seconds, labmaze, 4, "labmaze's carving")
     yield Row("its memory", "400 MB or less", f"{ours.megabytes:.0f} MB", ours.megabytes <= 400)
 
@@ -69,7 +69,7 @@ def one_large_maze(peers: str, folder: Path) -> Iterator[Row]:
 def many_small_mazes(peers: str, folder: Path) -> Iterator[Row]:
     batch = {"count": 20_000, "grid": {"width": 20, "height": 20}, "pipeline": SOLVED, "collect": ["jsonl"]}
     runs = (partial(run_config, folder, batch, "--jobs", jobs) for jobs in "12")
-    one, two, mazelib = in_turns(7, *runs, partial(peer_seconds, peers, "mazelib"))
+    one, two, mazelib = in_turns(15, *runs, partial(peer_seconds, peers, "mazelib"))
     ours, theirs = 20_000 / one.seconds, 1 / mazelib
     measured = f"{ours / theirs:.0f}x ({ours:,.0f} a second against {theirs:.0f})"
     yield Row("whole process: 20,000 solved 20x20 to JSONL", "50x mazelib's rate", measured, ours >= 50 * theirs)
@@ -88,7 +88,7 @@ def start_up(folder: Path) -> Iterator[Row]:
         [*MAZEPIPE, "run", ROOT / "configs/classic.yaml", "--out-dir", folder],
         [sys.executable, "-c", BARE_IMPORTS],
     )
-    classic, bare = (usage.seconds for usage in in_turns(20, *(partial(whole_process, each, 1) for each in commands)))
+    classic, bare = (usage.seconds for usage in in_turns(21, *(partial(whole_process, each, 1) for each in commands)))
     measured = f"{classic / bare:.2f}x ({classic:.3f} s against {bare:.3f} s)"
     yield Row("whole process: the classic config", "within 1.6x of bare imports", measured, classic <= 1.6 * bare)
     largest = max(path.stat().st_size for path in folder.glob("*.svg"))
