@@ -1,19 +1,19 @@
 cimport cython
 
-cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS, WALLS_IN_A_BATCH
+cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS, WALLS_IN_A_BATCH, STEPS_AHEAD
 
 cpdef void backtracker(Carver maze, Rng rng)
 
 @cython.locals(frontier="int[::1]")
 cpdef void prim(Carver maze, Rng rng)
 
-@cython.locals(walls="int[::1]", parent="int[::1]", beside="int[::1]", place=int, pair=int, removed=int)
+@cython.locals(walls="int[::1]", parent="int[::1]", beside="int[::1]", cell=int, place=int, pair=int, removed=int)
 cpdef void kruskal(Carver maze, Rng rng)
 @cython.locals(walls="int[::1]", count=int)
 cdef int[::1] _inner_walls(Table table)
 @cython.locals(places="int[::1]", first=int, end=int, last=int, place=int)
 cdef void _shuffle(int[::1] walls, Rng rng)
-@cython.locals(place=int, cell=int, side=int, above=int)
+@cython.locals(place=int, cell=int, side=int)
 cdef void _look_ahead(Table table, int[::1] walls, int[::1] parent, int[::1] beside)
 cdef inline int _root(int[::1] parent, int cell) except -1
 

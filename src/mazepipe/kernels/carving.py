@@ -14,6 +14,7 @@ IN_MAZE = 1
 FRONTIER = 2
 STEPS_BETWEEN_REPORTS = 1 << 22
 WALLS_IN_A_BATCH = 1 << 8
+STEPS_AHEAD = 3
 
 
 @in_bounds
@@ -73,19 +74,18 @@ def kruskal(maze: Carver, rng: Rng) -> None:
     table = maze.table
     walls = _inner_walls(table)
     _shuffle(walls, rng)
-    parent = integers(table.size, -1)  # a root holds minus the size of its tree
+    parent = integers(table.size, 0)
+    for cell in range(table.size):
+        parent[cell] = cell  # a root is its own parent
     beside = integers(2 * WALLS_IN_A_BATCH, 0)
     removed = 0
     for place in range(len(walls)):
         pair = 2 * (place % WALLS_IN_A_BATCH)
         if not pair:
             _look_ahead(table, walls[place : min(place + WALLS_IN_A_BATCH, len(walls))], parent, beside)
-        large, small = _root(parent, beside[pair]), _root(parent, beside[pair + 1])
-        if large != small:
-            if parent[large] > parent[small]:
-                large, small = small, large
-            parent[large] += parent[small]
-            parent[small] = large
+        one, other = _root(parent, beside[pair]), _root(parent, beside[pair + 1])
+        if one != other:
+            parent[max(one, other)] = min(one, other)
             walls[removed] = walls[place]
             removed += 1
     for place in range(removed):
@@ -119,27 +119,23 @@ def _shuffle(walls: array[int], rng: Rng) -> None:
 
 @in_bounds
 def _look_ahead(table: Table, walls: array[int], parent: array[int], beside: array[int]) -> None:
-    """Fill `beside` with the two cells of each wall, each moved two steps toward its root.
+    """Fill `beside` with the two cells of each wall, each moved a few steps toward its root.
 
     These reads leap about in memory. Made for many walls together, they wait for it only once.
     """
     for place in range(len(walls)):
         cell, side = walls[place] >> 3, walls[place] & 7
         beside[2 * place], beside[2 * place + 1] = cell, table.neighbor(cell, side)
-    for _ in range(2):
+    for _ in range(STEPS_AHEAD):
         for place in range(2 * len(walls)):
-            cell = beside[place]
-            above = parent[cell]
-            beside[place] = cell if above < 0 else above
+            beside[place] = parent[beside[place]]
 
 
 @in_bounds
 def _root(parent: array[int], cell: int) -> int:
-    while parent[cell] >= 0:
-        above = parent[cell]
-        if parent[above] >= 0:
-            parent[cell] = parent[above]
-        cell = above
+    while parent[cell] != cell:
+        parent[cell] = parent[parent[cell]]
+        cell = parent[cell]
     return cell
 
 
