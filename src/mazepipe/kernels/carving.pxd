@@ -1,20 +1,20 @@
 cimport cython
 
-cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS, WALLS_IN_A_BATCH, STEPS_AHEAD
+cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS, WALLS_IN_A_BATCH
 
 cpdef void backtracker(Carver maze, Rng rng)
 
 @cython.locals(frontier="int[::1]")
 cpdef void prim(Carver maze, Rng rng)
 
-@cython.locals(walls="int[::1]", parent="int[::1]", beside="int[::1]", cell=int, place=int, pair=int, removed=int)
+@cython.locals(walls="int[::1]", parent="int[::1]", beside="int[::1]", cell=int, place=int, pair=int, removed=int, wall=int)
 cpdef void kruskal(Carver maze, Rng rng)
 @cython.locals(walls="int[::1]", count=int)
 cdef int[::1] _inner_walls(Table table)
 @cython.locals(places="int[::1]", first=int, end=int, last=int, place=int)
 cdef void _shuffle(int[::1] walls, Rng rng)
-@cython.locals(place=int, cell=int, side=int)
-cdef void _look_ahead(Table table, int[::1] walls, int[::1] parent, int[::1] beside)
+cdef void _climb(int[::1] parent, int[::1] cells)
+cdef inline bint _unite(int[::1] parent, int cell, int other) except -1
 cdef inline int _root(int[::1] parent, int cell) except -1
 
 @cython.locals(last_exit="unsigned char[::1]")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 
-from mazepipe.kernels import in_bounds
+from mazepipe.kernels import in_bounds, prefetch
 from mazepipe.kernels.carver import Carver
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.table import Table, integers
@@ -14,7 +14,6 @@ IN_MAZE = 1
 FRONTIER = 2
 STEPS_BETWEEN_REPORTS = 1 << 22
 WALLS_IN_A_BATCH = 1 << 8
-STEPS_AHEAD = 3
 
 
 @in_bounds
@@ -77,17 +76,21 @@ def kruskal(maze: Carver, rng: Rng) -> None:
     parent = integers(table.size, 0)
     for cell in range(table.size):
         parent[cell] = cell  # a root is its own parent
-    beside = integers(2 * WALLS_IN_A_BATCH, 0)
-    removed = 0
-    for place in range(len(walls)):
-        pair = 2 * (place % WALLS_IN_A_BATCH)
-        if not pair:
-            _look_ahead(table, walls[place : min(place + WALLS_IN_A_BATCH, len(walls))], parent, beside)
-        one, other = _root(parent, beside[pair]), _root(parent, beside[pair + 1])
-        if one != other:
-            parent[max(one, other)] = min(one, other)
+    beside = integers(2 * WALLS_IN_A_BATCH, 0)  # the cells on both sides of the coming walls, found a batch early
+    removed = pair = 0
+    for place in range(-WALLS_IN_A_BATCH, len(walls)):
+        if place >= 0 and _unite(parent, beside[pair], beside[pair + 1]):
             walls[removed] = walls[place]
             removed += 1
+        if place + WALLS_IN_A_BATCH < len(walls):
+            wall = walls[place + WALLS_IN_A_BATCH]
+            beside[pair], beside[pair + 1] = wall >> 3, table.neighbor(wall >> 3, wall & 7)
+            prefetch(parent, beside[pair])
+            prefetch(parent, beside[pair + 1])
+        pair += 2
+        if pair == len(beside):
+            pair = 0
+            _climb(parent, beside)
     for place in range(removed):
         maze.open(walls[place] >> 3, walls[place] & 7)
 
@@ -112,23 +115,26 @@ def _shuffle(walls: array[int], rng: Rng) -> None:
         end = min(first + WALLS_IN_A_BATCH, len(walls))
         for last in range(first, end):
             places[last - first] = rng.randrange(last + 1)
+            prefetch(walls, places[last - first])
         for last in range(first, end):
             place = places[last - first]
             walls[last], walls[place] = walls[place], walls[last]
 
 
 @in_bounds
-def _look_ahead(table: Table, walls: array[int], parent: array[int], beside: array[int]) -> None:
-    """Fill `beside` with the two cells of each wall, each moved a few steps toward its root.
+def _climb(parent: array[int], cells: array[int]) -> None:
+    """Move each cell a few steps toward its root. Made for many together, these reads wait for memory only once."""
+    for _ in range(3):
+        for place in range(len(cells)):
+            cells[place] = parent[cells[place]]
 
-    These reads leap about in memory. Made for many walls together, they wait for it only once.
-    """
-    for place in range(len(walls)):
-        cell, side = walls[place] >> 3, walls[place] & 7
-        beside[2 * place], beside[2 * place + 1] = cell, table.neighbor(cell, side)
-    for _ in range(STEPS_AHEAD):
-        for place in range(2 * len(walls)):
-            beside[place] = parent[beside[place]]
+
+@in_bounds
+def _unite(parent: array[int], cell: int, other: int) -> bool:
+    """Join the trees of two cells, and say whether they were apart."""
+    cell, other = _root(parent, cell), _root(parent, other)
+    parent[max(cell, other)] = min(cell, other)
+    return cell != other
 
 
 @in_bounds

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
-from mazepipe.kernels import in_bounds
+from mazepipe.kernels import in_bounds, prefetch
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.sides import LOWEST_SIDE
 from mazepipe.kernels.table import Table, integers
@@ -84,6 +84,7 @@ def breadth_first(search: Search) -> list[int] | None:
             if other >= 0:
                 queue[tail] = other
                 tail += 1
+                prefetch(search.open_sides, other)
     return None
 
 
