@@ -55,7 +55,7 @@ def simplify(points: Sequence[Point], arc_center: Point | None = None) -> Line:
             line[-1] = point
         else:
             line.append(point)
-    return line
+    return tuple(line)
 
 
 def _turn(origin: Point | Arc, first: Point | Arc, second: Point) -> float:

@@ -18,7 +18,10 @@ class Arc(NamedTuple):
 
 
 Line = Sequence[Point | Arc]
-"""A point, then straight lines to more points, or arcs."""
+"""A point, then straight lines to more points, or arcs.
+
+Where there are many, they are tuples: the garbage collector would go over lists again and again.
+"""
 
 
 class Stroke(NamedTuple):
@@ -88,12 +91,12 @@ class Frame(NamedTuple):
     def lines(self, lines: Sequence[Line]) -> list[Line]:
         scale, x, y = self
         return [
-            [
+            tuple(
                 Arc(*self.point(step[:2]), self.point(step.center), step.clockwise)
                 if isinstance(step, Arc)
                 else (x + step[0] * scale, y + step[1] * scale)
                 for step in line
-            ]
+            )
             for line in lines
         ]
 
@@ -127,5 +130,5 @@ def tile_fills(tiles: Tiles) -> list[Fill]:
         top, bottom = tiles.y + row * tiles.size, tiles.y + (row + 1) * tiles.size
         for run in re.finditer(rb"([^\0])\1*", tiles.tiles[first : first + tiles.columns]):
             left, right = tiles.x + run.start() * tiles.size, tiles.x + run.end() * tiles.size
-            outlines.setdefault(run[0][0], []).append([(left, top), (right, top), (right, bottom), (left, bottom)])
+            outlines.setdefault(run[0][0], []).append(((left, top), (right, top), (right, bottom), (left, bottom)))
     return [Fill(tiles.role, outlines[tile], tiles.colors[tile], abutting=True) for tile in sorted(outlines)]

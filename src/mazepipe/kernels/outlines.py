@@ -99,7 +99,7 @@ def crossing_sites(table: Table, width: int, density: float, rng: Rng) -> list[t
     return sites
 
 
-def square_wall_lines(table: Table, open_sides: bytes, width: int) -> list[list[tuple[int, int]]]:
+def square_wall_lines(table: Table, open_sides: bytes, width: int) -> list[tuple[tuple[int, int], ...]]:
     """The walls of a square maze as long lines from corner to corner, each wall in exactly one."""
     stride = width + 1
     walls = bytearray(stride * (table.size // width + 1))  # for each post, the directions in which a wall leaves it
@@ -127,5 +127,5 @@ def square_wall_lines(table: Table, open_sides: bytes, width: int) -> list[list[
                     post += steps[heading]
                     walls[post] &= ~(1 << (heading ^ 2))
                 line.append((post % stride, post // stride))
-                lines.append(line)
+                lines.append(tuple(line))
     return lines
