@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
 MAZEPIPE = [sys.executable, "-m", "mazepipe"]
+VERDICTS = {True: "yes", False: "**no**", None: ""}
 
 
 class Usage(NamedTuple):
@@ -22,7 +23,7 @@ class Row(NamedTuple):
     work: str
     target: str
     measured: str
-    met: bool
+    met: bool | None = None
 
 
 def best_of(runs: int, work: Callable[[], object]) -> float:
@@ -62,4 +63,4 @@ def whole_process(command: Sequence[object], runs: int = 3) -> Usage:
 def print_table(rows: Sequence[Row]) -> None:
     print("| Work | Target | Measured | Met |\n|---|---|---|---|")
     for row in rows:
-        print(f"| {row.work} | {row.target} | {row.measured} | {'yes' if row.met else 'NO'} |")
+        print(f"| {row.work} | {row.target} | {row.measured} | {VERDICTS[row.met]} |")

@@ -46,7 +46,7 @@ def algorithms(peers: str) -> Iterator[Row]:
     seconds_of = dict(zip(generators, times, strict=True))
     backtracker = seconds_of.pop("backtracker")
     yield faster("carve 1000x1000, backtracker", backtracker, labmaze, 12, "labmaze")
-    yield Row("carve 1000x1000, aldous_broder", "none", f"{slowest():.3f} s", True)
+    yield Row("carve 1000x1000, aldous_broder", "none", f"{slowest():.3f} s")
     for name, seconds in seconds_of.items():
         measured = f"{seconds / backtracker:.1f}x ({seconds:.3f} s)"
         yield Row(f"carve 1000x1000, {name}", "within 6x of the backtracker", measured, seconds <= 6 * backtracker)
@@ -55,7 +55,7 @@ def algorithms(peers: str) -> Iterator[Row]:
         if name in ("bfs", "dfs"):
             yield faster(f"solve 1000x1000, {name}", seconds, labmaze, 10, "labmaze's carving")
         else:
-            yield Row(f"solve 1000x1000, {name}", "none", f"{seconds:.3f} s", True)
+            yield Row(f"solve 1000x1000, {name}", "none", f"{seconds:.3f} s")
 
 
 def one_large_maze(peers: str, folder: Path) -> Iterator[Row]:
