@@ -14,8 +14,6 @@ cdef int[::1] _inner_walls(Table table)
 @cython.locals(places="int[::1]", first=int, end=int, last=int, place=int)
 cdef void _shuffle(int[::1] walls, Rng rng)
 cdef void _climb(int[::1] parent, int[::1] cells)
-cdef inline bint _unite(int[::1] parent, int cell, int other) except -1
-cdef inline int _root(int[::1] parent, int cell) except -1
 
 @cython.locals(last_exit="unsigned char[::1]")
 cpdef void wilson(Carver maze, Rng rng)

@@ -6,6 +6,7 @@ from array import array
 
 from mazepipe.kernels import in_bounds, prefetch
 from mazepipe.kernels.carver import Carver
+from mazepipe.kernels.forest import unite
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.table import Table, integers
 
@@ -79,7 +80,7 @@ def kruskal(maze: Carver, rng: Rng) -> None:
     beside = integers(2 * WALLS_IN_A_BATCH, 0)  # the cells on both sides of the coming walls, found a batch early
     removed = pair = 0
     for place in range(-WALLS_IN_A_BATCH, len(walls)):
-        if place >= 0 and _unite(parent, beside[pair], beside[pair + 1]):
+        if place >= 0 and unite(parent, beside[pair], beside[pair + 1]):
             walls[removed] = walls[place]
             removed += 1
         if place + WALLS_IN_A_BATCH < len(walls):
@@ -127,22 +128,6 @@ def _climb(parent: array[int], cells: array[int]) -> None:
     for _ in range(3):
         for place in range(len(cells)):
             cells[place] = parent[cells[place]]
-
-
-@in_bounds
-def _unite(parent: array[int], cell: int, other: int) -> bool:
-    """Join the trees of two cells, and say whether they were apart."""
-    cell, other = _root(parent, cell), _root(parent, other)
-    parent[max(cell, other)] = min(cell, other)
-    return cell != other
-
-
-@in_bounds
-def _root(parent: array[int], cell: int) -> int:
-    while parent[cell] != cell:
-        parent[cell] = parent[parent[cell]]
-        cell = parent[cell]
-    return cell
 
 
 def wilson(maze: Carver, rng: Rng) -> None:

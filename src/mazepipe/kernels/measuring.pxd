@@ -21,7 +21,6 @@ cpdef parts(Table table, const unsigned char[::1] open_sides)
 cdef int _join_parts(Table table, const unsigned char[::1] open_sides, int[::1] leader) except -1
 @cython.locals(sides=int)
 cdef inline int _sides_to_earlier_cells(Table table, int first_slot) except -1
-cdef inline int _first_of_part(int[::1] leader, int cell) except -1
 
 @cython.locals(cell=int, ahead=int, turns=int, decisions=int)
 cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, route)

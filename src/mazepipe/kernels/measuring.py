@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Sequence
 
 from mazepipe.kernels import in_bounds
+from mazepipe.kernels.forest import unite
 from mazepipe.kernels.sides import LOWEST_SIDE, SIDE_COUNT
 from mazepipe.kernels.table import Table, integers
 
@@ -98,10 +99,7 @@ def _join_parts(table: Table, open_sides: bytes, leader: array[int]) -> int:
         count -= has_passage
         sides &= sides - 1
         while sides:
-            mine = _first_of_part(leader, cell)
-            theirs = _first_of_part(leader, cell + table.offsets[first_slot + LOWEST_SIDE[sides]])
-            leader[max(mine, theirs)] = min(mine, theirs)
-            count -= mine != theirs
+            count -= unite(leader, cell, cell + table.offsets[first_slot + LOWEST_SIDE[sides]])
             sides &= sides - 1
     return count
 
@@ -112,14 +110,6 @@ def _sides_to_earlier_cells(table: Table, first_slot: int) -> int:
     for side in range(table.sides):
         sides |= (table.offsets[first_slot + side] < 0) << side
     return sides
-
-
-@in_bounds
-def _first_of_part(leader: array[int], cell: int) -> int:
-    while leader[cell] != cell:
-        leader[cell] = leader[leader[cell]]
-        cell = leader[cell]
-    return cell
 
 
 @in_bounds

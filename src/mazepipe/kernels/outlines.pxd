@@ -8,7 +8,6 @@ cpdef list outer_border(Table whole, Table masked)
 
 @cython.locals(came_from="int[::1]", queue="int[::1]")
 cpdef void bridge_parts(Table whole, unsigned char[::1] blocked, int[::1] part_of)
-cdef inline int _leader(int[::1] part_of, int cell) except -1
 cdef void _unblock_back(unsigned char[::1] blocked, int[::1] came_from, int cell)
 
 @cython.locals(is_site="unsigned char[::1]")

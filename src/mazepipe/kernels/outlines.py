@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 
+from mazepipe.kernels.forest import unite
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.table import Table, integers
 
@@ -61,17 +62,9 @@ def bridge_parts(whole: Table, blocked: bytearray, part_of: array[int]) -> None:
                 came_from[other], part_of[other] = cell, part_of[cell]
                 queue[tail] = other
                 tail += 1
-            elif _leader(part_of, other) != _leader(part_of, cell):
-                part_of[_leader(part_of, other)] = _leader(part_of, cell)
+            elif unite(part_of, cell, other):
                 _unblock_back(blocked, came_from, cell)
                 _unblock_back(blocked, came_from, other)
-
-
-def _leader(part_of: array[int], cell: int) -> int:
-    while part_of[cell] != cell:
-        part_of[cell] = part_of[part_of[cell]]
-        cell = part_of[cell]
-    return cell
 
 
 def _unblock_back(blocked: bytearray, came_from: array[int], cell: int) -> None:
