@@ -9,7 +9,7 @@ run: $(VENV)/.installed
 	$(BIN)/mazepipe run configs/classic.yaml
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

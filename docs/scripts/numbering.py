@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import mazepipe
+from mazepipe.drawing.backends.svg import to_svg
 from mazepipe.drawing.layout import lay_out
 from mazepipe.drawing.picture import draw
 from mazepipe.drawing.scene import Text
 from mazepipe.drawing.style import Style
-from mazepipe.drawing.svg import to_svg
 
 GRIDS = {
     "square": {"width": 4, "height": 3},

@@ -6,8 +6,8 @@ import mazepipe
 from mazepipe.builtin.masks.mask import Mask
 from mazepipe.config.model import GridExtras, SetSettings, Settings
 from mazepipe.drawing.style import Style
-from mazepipe.extension.describing import Option, options_of
 from mazepipe.extension.kinds import KINDS
+from mazepipe.extension.option_help import Option, options_of
 
 PAGE = Path(__file__).parents[1] / "reference.md"
 HEAD = """\

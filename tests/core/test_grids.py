@@ -10,7 +10,7 @@ from support import REGISTRY, document, graph_of, mazes, one_maze
 from mazepipe import GridKind, InputError
 from mazepipe.builtin.masks.shapes import SHAPES
 
-KINDS = [name for name, kind in REGISTRY.all(GridKind).items() if not kind.solid]
+KINDS = [name for name, kind in REGISTRY.all(GridKind).items() if name != "tiles"]
 
 
 def sized(kind, width, height):

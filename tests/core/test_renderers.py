@@ -14,8 +14,8 @@ from PIL import Image
 from support import GRIDS, REGISTRY, document, one_maze, render
 
 from mazepipe import Context, Generator, InputError, Renderer
+from mazepipe.drawing.backends.svg import to_svg
 from mazepipe.drawing.scene import Scene, Text
-from mazepipe.drawing.svg import to_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 WIDTH, HEIGHT = 7, 5

@@ -68,4 +68,4 @@ def test_what_cannot_be_made_is_refused_before_anything_runs(run_yaml, config, w
 def test_a_run_without_them_imports_none_of_their_code():
     code = "import mazepipe, sys; mazepipe.render(mazepipe.make(5), 'json'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numpy", "blessed", "mazepipe.play", "mazepipe.drawing.replay"} & set(modules)
+    assert not {"numpy", "blessed", "mazepipe.play", "mazepipe.drawing.animation.replay"} & set(modules)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from mazepipe.book.boxes import Box
 from mazepipe.book.typesetting import BLACK
 from mazepipe.drawing import geometry
-from mazepipe.drawing.joining import Segment, simplify
 from mazepipe.drawing.picture import maze_shapes
+from mazepipe.drawing.polylines import Segment, simplify
 from mazepipe.drawing.scene import Fill, Frame, Line, Shape, Stroke, Tiles, flatten
 from mazepipe.drawing.style import Style
 from mazepipe.model.grid import Grid
@@ -54,7 +54,7 @@ class Proportions(NamedTuple):
     @classmethod
     def of(cls, grid: Grid) -> Proportions:
         corridor = 1 - 2 * geometry.WEAVE_INSET if grid.crossings else 1
-        return cls(Box(*geometry.extent(grid)), corridor, grid.lattice.solid)
+        return cls(Box(*geometry.extent(grid)), corridor, grid.capabilities.tile_map)
 
     def largest_scale(self, room: Box) -> float:
         return max(0, min(room.width / self.extent.width, room.height / self.extent.height))
@@ -158,7 +158,7 @@ class Puzzle(NamedTuple):
     @classmethod
     def of(cls, maze: Maze, set_name: str, index: int) -> Puzzle:
         grid, figure = maze.grid, Figure.of(maze)
-        is_shaped = (grid.is_masked and not grid.lattice.solid) or grid.lattice.arc_center() is not None
+        is_shaped = (grid.is_masked and not grid.capabilities.tile_map) or grid.lattice.arc_center() is not None
         return cls(set_name, index, str(grid), maze.stats.difficulty or 0, is_shaped, figure.packed())
 
     def figure(self) -> Figure:

@@ -12,10 +12,10 @@ from mazepipe.book.corridors import check_corridors
 from mazepipe.book.edition import Edition
 from mazepipe.book.maze_pages import maze_page
 from mazepipe.book.pagination import Kind, Page
-from mazepipe.drawing.pdf import PdfWriter
-from mazepipe.drawing.pdf_comparing import compare_pdfs
+from mazepipe.drawing.backends.pdf import PdfWriter
+from mazepipe.drawing.backends.pdf_comparison import compare_pdfs
+from mazepipe.drawing.backends.svg import to_svg
 from mazepipe.drawing.scene import Shape
-from mazepipe.drawing.svg import to_svg
 from mazepipe.extension.kinds import Output
 from mazepipe.extension.plugin import compare_lines
 from mazepipe.text import counted

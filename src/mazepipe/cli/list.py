@@ -6,8 +6,8 @@ import click
 
 from mazepipe.cli.session import Session, say
 from mazepipe.errors import InputError
-from mazepipe.extension.describing import REQUIRED, Option, options_of
 from mazepipe.extension.kinds import KINDS
+from mazepipe.extension.option_help import REQUIRED, Option, options_of
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
 from mazepipe.options import canonical, suggestion

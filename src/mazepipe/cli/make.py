@@ -4,8 +4,8 @@ from mazepipe.cli.progress import progress_bar
 from mazepipe.cli.session import Session, output_option, parse_size, seed_option, warn
 from mazepipe.engine.api import make_config, run_to_files
 from mazepipe.errors import InputError
-from mazepipe.model.grid import SQUARE_KINDS
-from mazepipe.options import canonical
+from mazepipe.extension.kinds import GridKind
+from mazepipe.model.lattice import capabilities_of
 
 
 @click.command("make")
@@ -33,8 +33,9 @@ def command(
       mazepipe make --grid polar --size 12 --algorithm wilson -o round.svg -o round.pdf
     """
     config = make_config(size, grid, algorithm, session.registry)
-    if not paths and (kind := canonical(grid)) not in SQUARE_KINDS:
-        raise InputError(f"a {kind} maze cannot be drawn as text; add -o maze.svg, or .png, .pdf or .html")
+    kind = session.registry.find(GridKind, grid)
+    if not paths and not capabilities_of(kind).rows_and_columns:
+        raise InputError(f"a {kind.name} maze cannot be drawn as text; add -o maze.svg, or .png, .pdf or .html")
     with progress_bar() as progress:
         report = run_to_files(config, session.outputs(paths, solution), seed, session.registry, progress)
     warn(report)

@@ -21,7 +21,7 @@ def command(session: Session, file: Path | None, size: tuple[int, int] | None, s
       mazepipe play --size 60x40 --seed 7
       mazepipe play out/classic/maze.json
     """
-    from mazepipe.engine.rounds import Rounds
+    from mazepipe.engine.mazes_to_play import Rounds
     from mazepipe.play.screen import Screen
     from mazepipe.play.terminal import play, window_size
 

@@ -8,12 +8,11 @@ from typing import Any
 import click
 
 from mazepipe.cli.session import Session, output_option, warn
-from mazepipe.drawing.characters import text_size
+from mazepipe.drawing.backends.characters import text_size
 from mazepipe.engine.api import Given, run_to_files
 from mazepipe.engine.report import Report
 from mazepipe.errors import InputError, UnmetError
 from mazepipe.extension.context import STANDARD_OUTPUT
-from mazepipe.model.bare import BareGraph
 from mazepipe.model.grid import Grid
 
 Outputs = list[tuple[str, Mapping[str, Any]]]
@@ -106,14 +105,16 @@ def _in_words_of_flags(message: str) -> str:
 
 def _example_ends(grid: Grid) -> str:
     ends = [next(cell for cell in cells if cell in grid) for cells in (range(grid.size), reversed(range(grid.size)))]
-    start, goal = (f"{cell % grid.width},{cell // grid.width}" if grid.is_square else cell for cell in ends)
+    start, goal = (
+        f"{cell % grid.width},{cell // grid.width}" if grid.capabilities.rows_and_columns else cell for cell in ends
+    )
     return f"--start {start} --goal {goal}"
 
 
 def _in_terminal(grid: Grid, options: Mapping[str, Any], notes: list[str]) -> Outputs:
     """The drawing in the best style that fits, or none and a note that says why."""
-    if not grid.is_square or grid.is_woven:
-        suffix = "json" if isinstance(grid.lattice, BareGraph) else "svg"
+    if not grid.fits_tiles:
+        suffix = "svg" if grid.capabilities.drawable else "json"
         notes.append(f"this maze cannot be drawn as text; add -o solved.{suffix} to see its solution")
         return []
     for style in (options["style"], "lines", "blocks"):

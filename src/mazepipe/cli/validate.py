@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mazepipe.cli.session import Session, say, warn
-from mazepipe.engine.validating import validate_file
+from mazepipe.engine.file_validation import validate_file
 from mazepipe.errors import MazepipeError
 
 

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from mazepipe.config.dry_run import check_paths, plan_run
 from mazepipe.config.model import Config, GridExtras, GridSpec, MazeSet, SetSettings, Settings, Step
 from mazepipe.config.outline import Entry, Scope, outline, plain_keys
 from mazepipe.config.overrides import apply_overrides
-from mazepipe.config.planning import check_paths, plan_run
 from mazepipe.config.source import Problems, Source, Where
 from mazepipe.config.validation import Model, validate
 from mazepipe.errors import blame
@@ -19,6 +19,7 @@ from mazepipe.extension.kinds import Collector, GridKind, Stage
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
 from mazepipe.limits import COUNT
+from mazepipe.model.lattice import capabilities_of
 from mazepipe.options import Inputs, canonical, suggestion
 
 Kind = TypeVar("Kind", bound=Plugin)
@@ -84,9 +85,9 @@ class _Builder:
         with self.problems.at((*where, "kind")):
             plugin = name if isinstance(name, type) else self.registry.find(GridKind, name)
             kind = self._validate(plugin, options, where, "kind", *GridExtras.model_fields)
-        if kind and kind.solid:
+        if kind and capabilities_of(type(kind)).tile_map:
             self.problems.add((*where, "kind"), "comes only from `load`, which needs no `grid`", kind.name)
-        elif kind and extras and extras.weave and kind.name != "square":
+        elif kind and extras and extras.weave and not capabilities_of(type(kind)).square_walls:
             self.problems.add((*where, "weave"), f"only a square grid can be woven, not {kind.name}", extras.weave)
         elif kind and extras:
             return GridSpec(kind, extras, where)

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from mazepipe.config.model import GridExtras, SetSettings, Settings
 from mazepipe.extension.delegating import DelegatingStage
-from mazepipe.extension.describing import options_schema
 from mazepipe.extension.kinds import Collector, GridKind, Stage
+from mazepipe.extension.option_help import options_schema
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from mazepipe.drawing.joining import Segment, join, on_one_circle, simplify, snap
+from mazepipe.drawing.polylines import Segment, join, on_one_circle, simplify, snap
 from mazepipe.drawing.scene import Line, flatten
 from mazepipe.kernels import outlines
 from mazepipe.model.grid import Grid
@@ -30,7 +30,7 @@ def extent(grid: Grid) -> tuple[float, float, float, float]:
 def wall_lines(maze: Maze) -> list[Line]:
     if maze.grid.crossings:
         return join(_woven_walls(maze))
-    if maze.grid.kind == "square":
+    if maze.grid.capabilities.square_walls:
         return [*outlines.square_wall_lines(maze.grid.table, maze.open_sides, maze.grid.width)]
     return join(_closed_sides(maze), maze.grid.lattice.arc_center())
 
@@ -123,7 +123,7 @@ def _move(grid: Grid, cell: int, other: int) -> list[list[Point]]:
     if grid.crossings and grid.whole.side_toward(cell, other) < 0:
         visible = 0.5 + WEAVE_INSET - BRIDGE_CLEARANCE
         return [[_along(here, there, visible)], [_along(there, here, visible), there]]
-    if grid.is_square:
+    if grid.capabilities.rows_and_columns:
         return [[there]]
     return [[side_middle(grid, cell, grid.table.side_toward(cell, other)), there]]
 

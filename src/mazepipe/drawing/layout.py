@@ -26,7 +26,7 @@ class Layout(NamedTuple):
 
 
 def is_blocks(grid: Grid, style: Style) -> bool:
-    return style.style == "blocks" or grid.lattice.solid
+    return style.style == "blocks" or grid.capabilities.tile_map
 
 
 def is_physical(style: Style) -> bool:
@@ -56,7 +56,7 @@ def lay_out(grid: Grid, style: Style, dpi: float = PIXELS_PER_INCH) -> Layout:
         if margin:  # a solution reaches almost half a cell past each opening, and may take half of the margin
             cell = min(cell, (room[0] + margin) / (across + 1), (room[1] + margin) / (down + 1))
     else:
-        most = DEFAULT_CELL_PIXELS // 2 if blocks and not grid.lattice.solid else DEFAULT_CELL_PIXELS
+        most = DEFAULT_CELL_PIXELS // 2 if blocks and not grid.capabilities.tile_map else DEFAULT_CELL_PIXELS
         cell = max(1 if blocks else 4, min(most, COMFORTABLE_PIXELS // max(across, down)))
 
     wall = cell / 10 if is_physical(style) else max(round(cell / 10), min(1, cell / 2))

@@ -1,9 +1,8 @@
 """The picture that Jupyter shows for a maze."""
 
+from mazepipe.drawing.backends.svg import to_svg
 from mazepipe.drawing.picture import draw
 from mazepipe.drawing.style import Style
-from mazepipe.drawing.svg import to_svg
-from mazepipe.model.bare import BareGraph
 from mazepipe.model.maze import Maze
 
 LARGEST_PREVIEW = 100_000
@@ -11,6 +10,6 @@ LARGEST_PREVIEW = 100_000
 
 def preview(maze: Maze) -> str | None:
     """SVG, or None for a maze that is better shown by its one-line description."""
-    if maze.grid.size > LARGEST_PREVIEW or isinstance(maze.grid.lattice, BareGraph):
+    if maze.grid.size > LARGEST_PREVIEW or not maze.grid.capabilities.drawable:
         return None
     return to_svg(draw(maze, Style(solution=maze.solution is not None)))

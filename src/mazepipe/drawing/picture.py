@@ -31,7 +31,7 @@ def maze_shapes(maze: Maze, style: Style, frame: Frame, wall_width: float) -> li
 
 def _line_shapes(maze: Maze, style: Style, frame: Frame, wall_width: float) -> Iterator[Shape]:
     grid = maze.grid
-    rounded = grid.kind != "square"
+    rounded = not grid.capabilities.square_walls
     corridor = frame.scale * (1 - 2 * geometry.WEAVE_INSET if grid.crossings else 1)
     if grid.crossings:
         # With the ground between them tinted, the corridors read as ribbons.
@@ -70,7 +70,7 @@ def _block_shapes(maze: Maze, style: Style, frame: Frame) -> Iterator[Shape]:
     yield Tiles("walls", frame.x, frame.y, frame.scale, blocks.columns, blocks.tiles, colors)
     if small:
         return
-    solid = maze.grid.lattice.solid
+    solid = maze.grid.capabilities.tile_map
     cells = frame if solid else Frame(frame.scale * 2, *frame.point((0.5, 0.5)))
     if style.solution is True:
         route = geometry.route_lines(maze)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from mazepipe.builtin.stages.render import Render
 from mazepipe.config.model import Config, MazeSet, Step
-from mazepipe.config.templates import fill, safe_path
+from mazepipe.config.output_paths import fill, safe_path
 from mazepipe.errors import InvalidMazeError, Rejected, UnmetError, blamed
 from mazepipe.extension.context import STANDARD_OUTPUT, Context
 from mazepipe.extension.registry import Registry

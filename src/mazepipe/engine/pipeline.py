@@ -14,7 +14,7 @@ from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
 from mazepipe.config.yaml_reader import read_config
 from mazepipe.engine.batch import make_all
-from mazepipe.engine.collecting import CollectorOutput, feed
+from mazepipe.engine.collectors import CollectorOutput, feed
 from mazepipe.engine.files import Folder, Sink
 from mazepipe.engine.maker import Maker
 from mazepipe.engine.plugins import load_plugins

@@ -51,7 +51,7 @@ class Plan:
     def change_walls(self) -> None:
         """For a stage that opens or closes passages, after which an earlier solution no longer holds."""
         self.require_maze()
-        if self.grid.lattice.solid:
+        if self.grid.capabilities.tile_map:
             raise InputError("a tiles grid has no walls between cells to change; load it with `unit: cell`")
         self.has_solution = False
 

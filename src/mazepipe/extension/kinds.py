@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, BinaryIO, ClassVar
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from mazepipe.errors import InputError
 from mazepipe.extension.context import Context, Plan
@@ -16,13 +16,15 @@ from mazepipe.extension.plugin import Claim, FileMaker, Plugin
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.grid import Grid
-from mazepipe.model.lattice import Lattice
+from mazepipe.model.lattice import Capabilities, Lattice
 from mazepipe.model.maze import Maze
 from mazepipe.model.passages import Passages
 
 
 class GridKind(Plugin, Lattice):
     """A shape of cells. Masks, generators, solvers and pictures then work on it with no further code."""
+
+    model_config = ConfigDict(ignored_types=(Capabilities,))
 
     category = "grid"
     reserved_keys = Plugin.reserved_keys | {"mask", "weave"}

@@ -16,7 +16,7 @@ from mazepipe.extension import hooks
 from mazepipe.extension.guarding import guard, runs_the_stage
 from mazepipe.extension.kinds import GridKind, Stage
 from mazepipe.extension.plugin import Plugin
-from mazepipe.extension.vetting import vet_class, vet_hooks
+from mazepipe.extension.registration_checks import vet_class, vet_hooks
 from mazepipe.model.grid import Grid
 from mazepipe.options import canonical, suggestion
 

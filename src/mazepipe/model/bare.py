@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from mazepipe.errors import InputError
-from mazepipe.model.lattice import Lattice, Point
+from mazepipe.model.lattice import Capabilities, Lattice, Point
 
 
 class BareGraph(Lattice):
     """Cells and the passages that a document lists: enough to check and solve a maze, but not to draw it."""
+
+    capabilities = Capabilities(seams=False, drawable=False)
 
     def __init__(
         self,

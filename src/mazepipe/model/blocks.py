@@ -20,13 +20,13 @@ def require_rows_and_columns(grid: Grid, purpose: str) -> None:
     """Refuse a grid that cannot be shown as tiles or as text."""
     if grid.is_woven:
         raise InputError(f"{purpose} cannot show a crossing; take `weave` out, or use svg, png, pdf or html")
-    if not grid.is_square:
+    if not grid.capabilities.rows_and_columns:
         raise InputError(f"{purpose} needs a square grid, not {grid.kind}; use svg, png, pdf or html")
 
 
 def block_size(grid: Grid) -> tuple[int, int]:
     """The columns and rows of tiles that a maze on this grid takes."""
-    return (grid.width, grid.height) if grid.lattice.solid else (2 * grid.width + 1, 2 * grid.height + 1)
+    return (grid.width, grid.height) if grid.capabilities.tile_map else (2 * grid.width + 1, 2 * grid.height + 1)
 
 
 class Blocks(NamedTuple):
@@ -42,7 +42,7 @@ class Blocks(NamedTuple):
         """FLOOR and WALL tiles. What a mask leaves out is floor."""
         grid = maze.grid
         columns, rows = block_size(grid)
-        if grid.lattice.solid:
+        if grid.capabilities.tile_map:
             return cls(grid, columns, rows, bytearray(grid.blocked_bytes or grid.size))
         blocks = cls(grid, columns, rows, bytearray([WALL]) * (columns * rows))
         blocks._carve(maze.open_sides)
@@ -76,19 +76,21 @@ class Blocks(NamedTuple):
                     tiles[self.tile_beside(cell, side)] = FLOOR if maze.open_sides[cell] >> side & 1 else WALL
 
     def tile_of(self, cell: int) -> int:
-        if self.grid.lattice.solid:
+        if self.grid.capabilities.tile_map:
             return cell
         y, x = divmod(cell, self.columns // 2)
         return (2 * y + 1) * self.columns + 2 * x + 1
 
     def tile_beside(self, cell: int, side: int) -> int:
         """The tile of a cell's wall; on a tiles grid, which has none, the cell's own."""
-        return self.tile_of(cell) + (0 if self.grid.lattice.solid else (-self.columns, 1, self.columns, -1)[side])
+        return self.tile_of(cell) + (
+            0 if self.grid.capabilities.tile_map else (-self.columns, 1, self.columns, -1)[side]
+        )
 
     def draw_route(self, maze: Maze) -> None:
         """Turn the solution's tiles into ROUTE, from opening to opening."""
         route = maze.solution or ()
-        if self.grid.lattice.solid:
+        if self.grid.capabilities.tile_map:
             for cell in route:
                 self.tiles[cell] = ROUTE
         elif route:
@@ -105,3 +107,18 @@ class Blocks(NamedTuple):
 
     def lines(self) -> list[bytearray]:
         return [self.tiles[first : first + self.columns] for first in range(0, len(self.tiles), self.columns)]
+
+
+def tile_map(maze: Maze) -> Blocks:
+    """FLOOR and WALL tiles. What a mask leaves out is wall, or a pathfinder would walk around the maze."""
+    grid = maze.grid
+    if grid.capabilities.tile_map or not grid.is_masked:
+        return Blocks.of(maze)
+    open_sides = bytearray(maze.open_sides)
+    for cell, side in maze.openings:
+        if (outside := grid.whole.neighbor(cell, side)) != cell:
+            open_sides[outside] |= 1 << grid.whole.back(cell, side)
+    blocks = Blocks.of(Maze(grid=grid.masked(bytes(grid.size)), open_sides=bytes(open_sides)))
+    for cell in grid.blocked:
+        blocks.tiles[blocks.tile_of(cell)] = WALL
+    return blocks

@@ -131,6 +131,4 @@ def _grid(document: Document, find_lattice: FindLattice) -> Grid:
             raise InvalidMazeError(f"the blocked cell {cell} lies outside the grid")
         blocked[cell] = 1
     crossings = [Crossing(entry.cell, entry.tunnel == "horizontal") for entry in document.crossings]
-    if crossings and document.grid.kind != "square":
-        raise InvalidMazeError("only a square grid has crossings")
     return Grid(lattice, bytes(blocked), crossings or None)

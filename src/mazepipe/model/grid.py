@@ -4,25 +4,30 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress
 from operator import index
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, SupportsIndex
 
 from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.kernels import measuring, outlines
 from mazepipe.kernels.table import Editor, Table
 from mazepipe.limits import CELLS
-from mazepipe.model.lattice import Lattice, Point, TableBuilder
+from mazepipe.model.cells import Cells
+from mazepipe.model.lattice import Lattice, Point, capabilities_of
+from mazepipe.model.table_builder import TableBuilder
 
 NORTH, EAST, SOUTH, WEST = range(4)
-SQUARE_KINDS = ("square", "tiles")
 """The sides of a square cell."""
 
 Place = int | tuple[int, int]
 """A cell as users give it: its number, or [x, y]."""
+
+SideKind = Literal["border", "wall", "tunnel", "bridge", "seam"]
+SAME_POINT = 1e-6
 
 
 class Crossing(NamedTuple):
@@ -49,21 +54,24 @@ class Grid:
         self.lattice = lattice
         self.description = lattice.describe()
         self.kind: str = self.description["kind"]
-        self.size = lattice.cell_count()
+        self.capabilities = capabilities_of(type(lattice))
+        self.size = index(lattice.cell_count())
         CELLS.check(self.size, "the grid")
         if self.size < 1:
             raise InvalidMazeError("a grid needs at least one cell")
         self.whole = self.table = _whole or TableBuilder(lattice).build()
         self.is_woven = crossings is not None
         self.crossings = tuple(sorted(crossings or ()))
-        if blocked is not None and blocked.count(0) < len(blocked):
-            self._block(blocked)
+        if blocked is not None:
+            self._block(bytes(blocked))
         if self.crossings:
             self._weave()
 
     def _block(self, blocked: bytes) -> None:
         if len(blocked) != self.size:
             raise InvalidMazeError(f"blocked has {len(blocked)} bytes for {self.size} cells")
+        if blocked.count(0) == self.size:
+            return
         editor = Editor(self.table)
         editor.block(blocked)
         self.table = editor.finish()
@@ -71,6 +79,8 @@ class Grid:
             raise InvalidMazeError("every cell is blocked")
 
     def _weave(self) -> None:
+        if not self.capabilities.square_walls:
+            raise InvalidMazeError("only a square grid has crossings")
         sites = {cell for cell, _ in self.crossings}
         if len(sites) < len(self.crossings):
             raise InvalidMazeError("a cell is listed as a crossing twice")
@@ -112,7 +122,12 @@ class Grid:
     @property
     def is_plain_square(self) -> bool:
         """Whether this is a square grid with no mask or weave."""
-        return self.kind == "square" and not self.is_masked and not self.is_woven
+        return self.capabilities.square_walls and not self.is_masked and not self.is_woven
+
+    @property
+    def fits_tiles(self) -> bool:
+        """Whether its mazes can be written as text or tiles, which have rows and columns and no tunnels."""
+        return self.capabilities.rows_and_columns and not self.is_woven
 
     @cached_property
     def is_connected(self) -> bool:
@@ -132,7 +147,7 @@ class Grid:
 
     def _cells_where(self, blocked: int) -> Sequence[int]:
         chosen = (self.blocked_bytes or b"").translate(bytes([1 - blocked, blocked]).ljust(256))
-        return memoryview(array("i", compress(range(self.size), chosen))).toreadonly()
+        return Cells(array("i", compress(range(self.size), chosen)))
 
     @cached_property
     def blocked_bytes(self) -> bytes | None:
@@ -154,6 +169,34 @@ class Grid:
         corners = self.lattice.corners(cell)
         return corners[side], corners[(side + 1) % len(corners)]
 
+    def side_kind(self, cell: int, side: int) -> SideKind:
+        """What a side is.
+
+        A `border` has no cell beyond it, and a `wall` stands between two cells that touch. A `tunnel` leads under the
+        next cell, whose own two sides there are `bridge`s. A `seam` leads to a cell that is drawn elsewhere.
+        """
+        other = self.table.neighbor(cell, side)
+        if other == cell:
+            return "border" if self.table.outer(cell) >> side & 1 else "bridge"
+        if other != self.whole.neighbor(cell, side):
+            return "tunnel"
+        return "seam" if (cell, side) in self.seams else "wall"
+
+    @cached_property
+    def seams(self) -> frozenset[tuple[int, int]]:
+        """Each (cell, side) that leads to a cell which does not touch it there, as on a grid that wraps around."""
+        if not self.capabilities.seams:
+            return frozenset()
+        sides = ((cell, side) for cell in self.cells for side in range(self.table.sides))
+        return frozenset(filter(self._is_seam, sides))
+
+    def _is_seam(self, place: tuple[int, int]) -> bool:
+        cell, side = place
+        if (other := self.whole.neighbor(cell, side)) == cell or other not in self:
+            return False
+        theirs = self.side_ends(other, self.whole.back(cell, side))
+        return max(map(math.dist, self.side_ends(cell, side), theirs[::-1])) > SAME_POINT
+
     @cached_property
     def border(self) -> Sequence[tuple[int, int]]:
         """Each (cell, side) on the outer border; the rims of holes are left out."""
@@ -162,18 +205,23 @@ class Grid:
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         """The left, top, right and bottom of the usable cells, or of all the tiles of a tile map."""
-        border = outlines.outer_border(self.whole, self.whole) if self.lattice.solid else self.border
-        xs, ys = zip(*(point for cell, side in border for point in self.side_ends(cell, side)), strict=True)
+        if self.capabilities.tile_map:
+            return 0, 0, self.width, self.height
+        # Where seams cut the outside off, as on a masked torus, any cell may be the outermost.
+        cells = self.cells if self.capabilities.seams or not self.border else {cell for cell, _ in self.border}
+        xs, ys = zip(*(point for cell in cells for point in self.lattice.corners(cell)), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
-    def locate(self, place: Place | Sequence[int], role: str = "the cell") -> int:
+    def locate(self, place: SupportsIndex | Iterable[SupportsIndex], role: str = "the cell") -> int:
         """The number of a usable cell, given as a number or as (x, y)."""
-        shown = [*map(index, place)] if isinstance(place, Iterable) else index(place)
+        shown = _as_place(place, role)
         cell = shown if isinstance(shown, int) else self.lattice.cell_at(*shown)
         if cell is None or not 0 <= cell < self.size:
             raise InputError(f"{role} {shown} lies outside the {self} grid; x and y count from 0")
         if self.table.is_blocked(cell):
-            raise InputError(f"{role} {shown} lies {'in a wall' if self.lattice.solid else 'on a blocked cell'}")
+            raise InputError(
+                f"{role} {shown} lies {'in a wall' if self.capabilities.tile_map else 'on a blocked cell'}"
+            )
         return cell
 
     @cached_property
@@ -193,19 +241,24 @@ class Grid:
     def __reduce__(self) -> tuple[Any, ...]:
         return Grid, (self.lattice, self.blocked_bytes, self.crossings if self.is_woven else None)
 
-    @property
-    def is_square(self) -> bool:
-        """Whether its cells are squares in rows and columns."""
-        return self.kind in SQUARE_KINDS
-
     def __str__(self) -> str:
         options = self.description
         if "width" in options and "height" in options:
             size = f"{options['width']}x{options['height']}"
         else:
             size = f"{options['rings']}-ring" if "rings" in options else f"{self.size}-cell"
-        masked = self.is_masked and not self.lattice.solid
+        masked = self.is_masked and not self.capabilities.tile_map
         return " ".join([size, *["masked"] * masked, *["woven"] * self.is_woven, self.kind])
 
     def __repr__(self) -> str:
         return f"<Grid {self}>"
+
+
+def _as_place(given: Any, role: str) -> int | list[int]:
+    try:
+        if not isinstance(given, Iterable):
+            return index(given)
+        x, y = map(index, given)
+    except (TypeError, ValueError):
+        raise InputError(f"{role} should be a cell's number or (x, y), not {given!r}") from None
+    return [x, y]

@@ -1,24 +1,43 @@
-"""What a kind of grid must say about its cells, and how that becomes a neighbor table."""
+"""What a kind of grid must say about its cells, and what it may declare about itself."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Sequence
-from typing import Any, ClassVar
-
-from mazepipe.errors import InvalidMazeError
-from mazepipe.kernels.table import Patterns, Table, integers
-from mazepipe.limits import SIDES
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 Point = tuple[float, float]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Capabilities:
+    """What a kind of grid can do beyond being a graph. Its class declares this as `capabilities`."""
+
+    rows_and_columns: bool = False
+    """Its cells are unit squares, numbered row by row, with the sides north, east, south and west."""
+    tile_map: bool = False
+    """Its blocked cells are drawn solid, and are its only walls."""
+    seams: bool = True
+    """A side may lead to a cell that is drawn elsewhere. False spares the search for such sides."""
+    drawable: bool = True
+    """Its cells have corners."""
+
+    @property
+    def square_walls(self) -> bool:
+        """Whether thin walls stand between square cells, as a weave and the generators that work by rows need."""
+        return self.rows_and_columns and not self.tile_map
+
+
+def capabilities_of(kind: type[Lattice]) -> Capabilities:
+    # A subclass may have other cells, so it inherits no promise. A member of another type is the plugin's own.
+    declared = vars(kind).get("capabilities")
+    return declared if isinstance(declared, Capabilities) else Capabilities()
+
+
 class Lattice(ABC):
     """Cells, who neighbors whom, and where they lie: x to the right, y down, a corridor about 1 wide."""
-
-    solid: ClassVar[bool] = False
-    """Whether this is a tile map, whose only walls are its blocked cells."""
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
@@ -57,43 +76,11 @@ class Lattice(ABC):
         width, height = getattr(self, "width", 0), getattr(self, "height", 0)
         return y * width + x if 0 <= x < width and 0 <= y < height else None
 
-    def _pattern_of_each_cell(self, builder: TableBuilder) -> array[int]:
-        return array("i", map(builder.pattern, range(self.cell_count())))
 
+class RegularLattice(Lattice):
+    @abstractmethod
+    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
+        """`pattern_of(cell)` for every cell, as an array of type "i", but with few calls.
 
-class TableBuilder:
-    """Asks a lattice about a cell, checks the answer, and numbers each distinct one."""
-
-    def __init__(self, lattice: Lattice) -> None:
-        self.lattice = lattice
-        self.size = lattice.cell_count()
-        self.patterns = Patterns()
-        self.headings: dict[str, int] = {}
-        self.numbers: dict[tuple[tuple[int, int, str], ...], int] = {}
-
-    def build(self) -> Table:
-        pattern_of = self.lattice._pattern_of_each_cell(self)
-        return Table(pattern_of, self.patterns, max(map(len, self.numbers)))
-
-    def pattern(self, cell: int) -> int:
-        neighbors, names = self.lattice.neighbors(cell), self.lattice.side_names(cell)
-        if len(neighbors) > SIDES.most or len(set(names)) != len(neighbors):
-            raise InvalidMazeError(f"cell {cell} needs at most {SIDES.most} sides, each with its own name")
-        sides = tuple(
-            (0, 0, name) if other is None else (other - cell, self._side_back(cell, other), name)
-            for other, name in zip(neighbors, names, strict=True)
-        )
-        if sides not in self.numbers:
-            offsets, backs, headings, outer = integers(8, 0), bytearray(8), bytearray(8), 0
-            for side, (offset, back, name) in enumerate(sides):
-                offsets[side], backs[side] = offset, back
-                headings[side] = self.headings.setdefault(name, len(self.headings) % 256)
-                outer |= (offset == 0) << side
-            self.numbers[sides] = self.patterns.add(offsets, backs, headings, outer)
-        return self.numbers[sides]
-
-    def _side_back(self, cell: int, other: int) -> int:
-        theirs = self.lattice.neighbors(other) if 0 <= other < self.size and other != cell else ()
-        if theirs.count(cell) != 1:
-            raise InvalidMazeError(f"cell {cell} has the neighbor {other}, which must have it back exactly once")
-        return theirs.index(cell)
+        Two cells have the same pattern if their sides have the same names and lead the same number of cells away.
+        """

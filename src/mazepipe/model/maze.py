@@ -158,7 +158,7 @@ class Maze(BaseModel):
             raise ValueError(f"open_sides has {len(self.open_sides)} bytes for {grid.size} cells")
         if (cell := measuring.first_bad_cell(grid.table, self.open_sides, valid)) >= 0:
             raise ValueError(f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks")
-        if grid.lattice.solid and self.without_openings() != grid.table.all_open():
+        if grid.capabilities.tile_map and self.without_openings() != grid.table.all_open():
             raise ValueError("on a tiles grid only blocked cells are walls, so all neighbors must be joined")
 
     def _check_ends(self) -> None:

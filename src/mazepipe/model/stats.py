@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mazepipe.kernels import measuring, searching
-from mazepipe.model.bare import BareGraph
 from mazepipe.model.grid import Grid
 
 DIFFICULTY_VERSION = 1
@@ -38,7 +37,7 @@ def measure(
         solvable = None if start is None else parts == 1 or searching.distances(table, open_sides, goals)[start] >= 0
         return Stats(solvable, None, None, None, dead_ends, junctions, loops, None)
     turns, decisions = measuring.turns_and_decisions(table, open_sides, route)
-    if isinstance(grid.lattice, BareGraph):
+    if not grid.capabilities.drawable:
         return Stats(True, len(route) - 1, None, decisions, dead_ends, junctions, loops, None)
     to_goal = (_cached_to_goal if grid.size <= LARGEST_CACHED_GRID else _to_goal)(grid, goals)
     difficulty = measuring.difficulty(table, open_sides, route, turns, to_goal)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from mazepipe.drawing.characters import BOX_POSTS
+from mazepipe.drawing.backends.characters import BOX_POSTS
 from mazepipe.model.blocks import WALL, Blocks
 from mazepipe.model.grid import Grid
 from mazepipe.model.maze import Maze
@@ -27,13 +27,13 @@ Size = tuple[int, int]
 
 
 def can_draw(grid: Grid) -> bool:
-    return grid.is_square and not grid.crossings
+    return grid.capabilities.rows_and_columns and not grid.crossings
 
 
 class Board:
     def __init__(self, maze: Maze) -> None:
         self._blocks = Blocks.of(maze)
-        self._solid = maze.grid.lattice.solid
+        self._solid = maze.grid.capabilities.tile_map
         # A tile's mark stands in the first of its two columns, and so does the wall that ends a row.
         self.columns = self._blocks.columns * TILE_COLUMNS - (not self._solid)
         self.rows = self._blocks.rows

@@ -26,7 +26,7 @@ def check_playable(plan: Plan) -> None:
 
 def maze_element(maze: Maze, colors: Colors, name: str = "", solution: bool = False) -> str:
     """All that the script knows of a maze; rules.js describes it."""
-    from mazepipe.drawing.svg import path_data, to_svg
+    from mazepipe.drawing.backends.svg import path_data, to_svg
 
     grid, style = maze.grid, colors.as_style(cell_size=DEFAULT_CELL_PIXELS)
     frame, passages, bends = lay_out(grid, style).frame, list(maze.passages()), {}

@@ -41,7 +41,7 @@ def check_grid(kind: GridKind | type[GridKind], *, registry: Registry | None = N
             if not grid.is_connected:
                 raise Breach("its cells are not all in one piece; refuse this size in a pydantic validator")
             _check_places(grid)
-            if not lattice.solid:
+            if not grid.capabilities.tile_map:
                 _check_mazes(grid, trial.registry)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, NamedTuple
 
-from mazepipe.engine.collecting import CollectorOutput
+from mazepipe.engine.collectors import CollectorOutput
 from mazepipe.engine.files import Sink
 from mazepipe.engine.pipeline import Pipeline
 from mazepipe.errors import UnmetError
@@ -118,7 +118,7 @@ def check_collector(collector: Collector | type[Collector], *, registry: Registr
     runs: list[tuple[Sample, dict[str, Any]]] = [
         (sample, {})
         for sample in maze_samples(trial.registry, STATES, ((2, 1),))
-        if sample.maze.grid.is_plain_square or sample.maze.grid.lattice.solid or sample.stages == SOLVED
+        if sample.maze.grid.is_plain_square or sample.maze.grid.capabilities.tile_map or sample.stages == SOLVED
     ]
     batch = made(trial.registry, 0, {"width": 5, "height": 5}, *SOLVED)
     for sample, settings in [*runs, (batch, {}), (batch, {"sets": SETS}), (batch, {"count": 12, "unique": False})]:

@@ -24,7 +24,7 @@ def sketch(maze: Maze, route: Iterable[int] = ()) -> str:
         grid.center(cell): f"{'S' * (cell == maze.start)}{'G' * (cell in maze.goals)}{cell}{'*' * (cell in on_route)}"
         for cell in grid.cells
     }
-    is_square = grid.is_square and not grid.crossings
+    is_square = grid.capabilities.rows_and_columns and not grid.crossings
     return _plot(wall_lines(maze), labels, SQUARE_SCALE if is_square else OTHER_SCALE)
 
 

@@ -32,13 +32,13 @@ class Book(BookOptions, Collector):
         return path
 
     def check(self, plan: Plan) -> None:
-        from mazepipe.book.checking import check_set
+        from mazepipe.book.early_checks import check_set
 
         plan.require_solution()
         check_set(self, plan.grid)
 
     def check_counts(self, counts: Mapping[str, int]) -> None:
-        from mazepipe.book.checking import check_sets
+        from mazepipe.book.early_checks import check_sets
 
         check_sets(self, counts)
 

@@ -5,9 +5,9 @@ from typing import BinaryIO, ClassVar
 
 from pydantic import Field
 
-from mazepipe.builtin.comparing import compare_documents
 from mazepipe.extension.context import Context
 from mazepipe.extension.kinds import Collector, Output
+from mazepipe.formats.comparison import compare_documents
 from mazepipe.model.document import to_json
 from mazepipe.model.maze import Maze
 

@@ -29,4 +29,4 @@ class GraphGenerator(KernelGenerator):
     """Needs only neighbors, so it works on any grid that is in one piece."""
 
     def supports(self, grid: Grid) -> bool:
-        return grid.is_connected and not grid.lattice.solid
+        return grid.is_connected and not grid.capabilities.tile_map

@@ -8,9 +8,10 @@ r"""
 
 import math
 from collections.abc import Sequence
+from typing import ClassVar
 
 from mazepipe.builtin.grids.rectangular import Rectangular
-from mazepipe.model.lattice import Point
+from mazepipe.model.lattice import Capabilities, Point
 
 RADIUS = 1 / math.sqrt(3)
 CORNERS = (
@@ -27,6 +28,7 @@ class Hex(Rectangular):
     """Hexagons with a point at the top; every second row lies half a cell to the right."""
 
     name = "hex"
+    capabilities: ClassVar = Capabilities(seams=False)
 
     def neighbors(self, cell: int) -> Sequence[int | None]:
         y, x = divmod(cell, self.width)

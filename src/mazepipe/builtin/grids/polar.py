@@ -10,23 +10,25 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from typing import ClassVar
 
 from pydantic import Field
 
 from mazepipe.extension.kinds import GridKind
 from mazepipe.limits import CELLS
-from mazepipe.model.lattice import Point, TableBuilder
+from mazepipe.model.lattice import Capabilities, Point, RegularLattice
 
 TAU = 6.283185307179586
 
 
-class Polar(GridKind):
+class Polar(GridKind, RegularLattice):
     """Rings around a central cell. Rings split so that cells stay about square."""
 
     name = "polar"
+    capabilities: ClassVar = Capabilities(seams=False)
     rings: int = Field(10, ge=1, description="Rings around the central cell.")
 
     @classmethod
@@ -92,15 +94,15 @@ class Polar(GridKind):
     def arc_center(self) -> Point:
         return 0.0, 0.0
 
-    def _pattern_of_each_cell(self, builder: TableBuilder) -> array[int]:
+    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
         patterns = array("i")
         for ring, count in enumerate(self._counts):
             first = self._firsts[ring]
             if ring and self._counts[ring - 1] == count and self._outward_sides(ring) == 1:
-                start, between, end = (builder.pattern(first + place) for place in (0, 1, count - 1))
+                start, between, end = (pattern_of(first + place) for place in (0, 1, count - 1))
                 patterns += array("i", [start]) + array("i", [between]) * (count - 2) + array("i", [end])
             else:
-                patterns.extend(map(builder.pattern, range(first, first + count)))
+                patterns.extend(map(pattern_of, range(first, first + count)))
         return patterns
 
 

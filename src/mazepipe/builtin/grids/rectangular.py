@@ -8,19 +8,19 @@ from collections.abc import Callable
 from pydantic import Field
 
 from mazepipe.extension.kinds import GridKind
-from mazepipe.model.lattice import TableBuilder
+from mazepipe.model.lattice import RegularLattice
 
 
-class Rectangular(GridKind):
+class Rectangular(GridKind, RegularLattice):
     width: int = Field(20, ge=1, description="Cells in a row.")
     height: int = Field(20, ge=1, description="Rows.")
 
     def cell_count(self) -> int:
         return self.width * self.height
 
-    def _pattern_of_each_cell(self, builder: TableBuilder) -> array[int]:
+    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
         def row(y: int) -> array[int]:
-            return _alternating(self.width, lambda x: array("i", [builder.pattern(y * self.width + x)]))
+            return _alternating(self.width, lambda x: array("i", [pattern_of(y * self.width + x)]))
 
         return _alternating(self.height, row)
 

@@ -7,15 +7,17 @@
 """
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from mazepipe.builtin.grids.rectangular import Rectangular
-from mazepipe.model.lattice import Point
+from mazepipe.model.lattice import Capabilities, Point
 
 
 class Square(Rectangular):
     """Square cells in rows and columns."""
 
     name = "square"
+    capabilities: ClassVar = Capabilities(rows_and_columns=True, seams=False)
 
     def neighbors(self, cell: int) -> Sequence[int | None]:
         y, x = divmod(cell, self.width)

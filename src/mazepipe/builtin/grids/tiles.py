@@ -1,10 +1,11 @@
 from typing import ClassVar
 
 from mazepipe.builtin.grids.square import Square
+from mazepipe.model.lattice import Capabilities
 
 
 class Tiles(Square):
     """A loaded tile map: every tile is a cell, and the walls are blocked cells."""
 
     name = "tiles"
-    solid: ClassVar[bool] = True
+    capabilities: ClassVar = Capabilities(rows_and_columns=True, tile_map=True, seams=False)

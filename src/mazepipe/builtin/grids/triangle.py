@@ -9,12 +9,12 @@ r"""
 
 import math
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from pydantic import model_validator
 
 from mazepipe.builtin.grids.rectangular import Rectangular
-from mazepipe.model.lattice import Point
+from mazepipe.model.lattice import Capabilities, Point
 
 HALF_SIDE = 0.8
 ROW_HEIGHT = HALF_SIDE * math.sqrt(3)
@@ -24,6 +24,7 @@ class Triangle(Rectangular):
     """Triangles that point up and down in turn. Nearly twice the width as height makes a square picture."""
 
     name = "triangle"
+    capabilities: ClassVar = Capabilities(seams=False)
 
     @model_validator(mode="after")
     def _connect(self) -> Self:

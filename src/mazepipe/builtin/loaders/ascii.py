@@ -2,11 +2,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazepipe.builtin.loaders.charts import ChartLoader
-from mazepipe.builtin.reading.sniffing import text_kind
+from mazepipe.formats.chart_loader import ChartLoader
+from mazepipe.formats.detection import text_kind
 
 if TYPE_CHECKING:
-    from mazepipe.builtin.reading.chart import Chart, Unit
+    from mazepipe.formats.chart import Chart, Unit
 
 
 class AsciiLoader(ChartLoader):
@@ -20,9 +20,9 @@ class AsciiLoader(ChartLoader):
         return text_kind(data) not in (None, "matrix")
 
     def read(self, data: bytes, unit: Unit | None) -> Chart:
-        from mazepipe.builtin.reading.block_text import read_blocks
-        from mazepipe.builtin.reading.line_art import read_lines
-        from mazepipe.builtin.reading.underscores import read_underscores
+        from mazepipe.formats.text.blocks import read_blocks
+        from mazepipe.formats.text.line_art import read_lines
+        from mazepipe.formats.text.underscores import read_underscores
 
         readers = {"lines": read_lines, "underscores": read_underscores}
         return readers.get(text_kind(data) or "", read_blocks)(data)

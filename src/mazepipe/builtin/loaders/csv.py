@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from mazepipe.builtin.loaders.charts import ChartLoader
-from mazepipe.builtin.reading.sniffing import text_kind
+from mazepipe.formats.chart_loader import ChartLoader
+from mazepipe.formats.detection import text_kind
 
 if TYPE_CHECKING:
-    from mazepipe.builtin.reading.chart import Chart, Unit
+    from mazepipe.formats.chart import Chart, Unit
 
 
 class CsvLoader(ChartLoader):
@@ -23,6 +23,6 @@ class CsvLoader(ChartLoader):
         return text_kind(data) == "matrix"
 
     def read(self, data: bytes, unit: Unit | None) -> Chart:
-        from mazepipe.builtin.reading.matrix import read_matrix
+        from mazepipe.formats.text.matrix import read_matrix
 
         return read_matrix(data, self.wall)

@@ -3,7 +3,6 @@ import re
 from mazepipe.errors import InputError
 from mazepipe.extension.context import Context
 from mazepipe.extension.kinds import Loader
-from mazepipe.model.bare import BareGraph
 from mazepipe.model.maze import Maze
 from mazepipe.text import decode
 
@@ -25,6 +24,6 @@ class DocumentLoader(Loader):
         if (count := len(re.findall(r'(?m)^\{\s*"', text))) > 1 and re.search(r"\}\s*\n\{", text):
             raise InputError(f"it holds {count} mazes, and a file to load must hold one; save one of them by itself")
         maze = from_json(text, context.registry.lattice)
-        if isinstance(maze.grid.lattice, BareGraph):
+        if not maze.grid.capabilities.drawable:
             context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
         return maze

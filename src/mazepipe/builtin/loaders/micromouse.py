@@ -2,11 +2,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazepipe.builtin.loaders.charts import ChartLoader
-from mazepipe.builtin.reading.sniffing import MOUSE_SIZES
+from mazepipe.formats.chart_loader import ChartLoader
+from mazepipe.formats.detection import MOUSE_SIZES
 
 if TYPE_CHECKING:
-    from mazepipe.builtin.reading.chart import Chart, Unit
+    from mazepipe.formats.chart import Chart, Unit
 
 
 class MicromouseLoader(ChartLoader):
@@ -20,6 +20,6 @@ class MicromouseLoader(ChartLoader):
         return len(data) in MOUSE_SIZES and max(data) < 16
 
     def read(self, data: bytes, unit: Unit | None) -> Chart:
-        from mazepipe.builtin.reading.micromouse import read_micromouse
+        from mazepipe.formats.micromouse import read_micromouse
 
         return read_micromouse(data)

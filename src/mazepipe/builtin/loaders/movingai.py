@@ -2,11 +2,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazepipe.builtin.loaders.charts import ChartLoader
-from mazepipe.builtin.reading.sniffing import is_movingai
+from mazepipe.formats.chart_loader import ChartLoader
+from mazepipe.formats.detection import is_movingai
 
 if TYPE_CHECKING:
-    from mazepipe.builtin.reading.chart import Chart, Unit
+    from mazepipe.formats.chart import Chart, Unit
 
 
 class MovingAiLoader(ChartLoader):
@@ -20,6 +20,6 @@ class MovingAiLoader(ChartLoader):
         return is_movingai(data)
 
     def read(self, data: bytes, unit: Unit | None) -> Chart:
-        from mazepipe.builtin.reading.movingai import read_movingai
+        from mazepipe.formats.text.movingai import read_movingai
 
         return read_movingai(data)

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from mazepipe.builtin.loaders.charts import ChartLoader
-from mazepipe.builtin.reading.sniffing import is_picture
+from mazepipe.formats.chart_loader import ChartLoader
+from mazepipe.formats.detection import is_picture
 
 if TYPE_CHECKING:
-    from mazepipe.builtin.reading.chart import Chart, Unit
+    from mazepipe.formats.chart import Chart, Unit
 
 
 class PictureLoader(ChartLoader):
@@ -25,6 +25,6 @@ class PictureLoader(ChartLoader):
         return is_picture(data)
 
     def read(self, data: bytes, unit: Unit | None) -> Chart:
-        from mazepipe.builtin.reading.pictures import read_picture
+        from mazepipe.formats.image.clean_pictures import read_picture
 
         return read_picture(data, unit, self.wall)

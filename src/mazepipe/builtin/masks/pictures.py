@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-from mazepipe.builtin.images import open_image
 from mazepipe.builtin.masks.sampling import Flags, fitted_centers, is_round
 from mazepipe.drawing.fonts import font_path, missing_characters, raster_font
 from mazepipe.errors import InputError
+from mazepipe.formats.image.files import open_image
 from mazepipe.model.grid import Grid
 from mazepipe.text import read_file
 

@@ -11,7 +11,7 @@ Flags = NDArray[np.bool_]
 
 def fitted_centers(grid: Grid, aspect: float) -> tuple[Numbers, Numbers]:
     """The cells' centers, scaled so that the largest box of that aspect in the grid runs from -1 to 1 both ways."""
-    if grid.kind == "square":
+    if grid.capabilities.square_walls:
         rows, columns = np.divmod(np.arange(grid.size), grid.width)
         x, y = columns + 0.5, rows + 0.5
     else:

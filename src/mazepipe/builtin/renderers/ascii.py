@@ -2,7 +2,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from mazepipe.drawing.characters import TextStyle, colored, to_text
+from mazepipe.drawing.backends.characters import TextStyle, colored, to_text
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import Renderer
 from mazepipe.model.blocks import require_rows_and_columns

@@ -2,19 +2,22 @@ from typing import Literal
 
 from pydantic import Field
 
-from mazepipe.builtin.renderers.tile_maps import TileMapRenderer, tile_map
-from mazepipe.extension.context import Context
-from mazepipe.model.blocks import FLOOR, GOAL, START, WALL
+from mazepipe.extension.context import Context, Plan
+from mazepipe.extension.kinds import Renderer
+from mazepipe.model.blocks import FLOOR, GOAL, START, WALL, require_rows_and_columns, tile_map
 from mazepipe.model.maze import Maze
 
 
-class Csv(TileMapRenderer):
+class Csv(Renderer):
     """A square maze as a matrix of 0 and 1, one value a tile."""
 
     name = "csv"
     suffixes = (".csv",)
     wall: Literal[0, 1] = Field(1, description="The value for a wall; the other is floor.")
     marks: bool = Field(False, description="Write S for the start and G for each goal, in place of a number.")
+
+    def check(self, plan: Plan) -> None:
+        require_rows_and_columns(plan.grid, self.name)
 
     def render(self, maze: Maze, context: Context) -> bytes:
         blocks = tile_map(maze)

@@ -4,13 +4,13 @@ from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe.builtin.comparing import compare_pixels
 from mazepipe.drawing.geometry import extent
 from mazepipe.drawing.layout import lay_out
 from mazepipe.drawing.style import Colors, Style
 from mazepipe.drawing.units import Length, PositiveLength
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import Renderer
+from mazepipe.formats.comparison import compare_pixels
 from mazepipe.limits import ANIMATED_CELLS, ANIMATION_SIDE, FRAMES
 from mazepipe.model.grid import Grid
 from mazepipe.model.maze import Maze
@@ -38,7 +38,9 @@ class Gif(Colors, Renderer):
 
     def _style(self, grid: Grid) -> Style:
         left, top, right, bottom = extent(grid)
-        fitting = max(2 if grid.lattice.solid else 4, min(24, COMFORTABLE_PIXELS // max(right - left, bottom - top)))
+        fitting = max(
+            2 if grid.capabilities.tile_map else 4, min(24, COMFORTABLE_PIXELS // max(right - left, bottom - top))
+        )
         # The layout, unlike the style, words a wall that is too wide as an error of the user's.
         style = self.as_style(cell_size=self.cell_size or fitting, margin=self.margin)
         return style.model_copy(update={"wall_width": self.wall_width})
@@ -50,8 +52,8 @@ class Gif(Colors, Renderer):
         plan.needs_trace = True
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        from mazepipe.drawing.animation import Painter
-        from mazepipe.drawing.replay import Replay
+        from mazepipe.drawing.animation.painter import Painter
+        from mazepipe.drawing.animation.replay import Replay
 
         style = self._style(maze.grid)
         width, height = lay_out(maze.grid, style)[:2]

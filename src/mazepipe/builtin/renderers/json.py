@@ -1,8 +1,8 @@
 from typing import BinaryIO
 
-from mazepipe.builtin.comparing import compare_documents
 from mazepipe.extension.context import Context
 from mazepipe.extension.kinds import Renderer
+from mazepipe.formats.comparison import compare_documents
 from mazepipe.model.document import to_json
 from mazepipe.model.maze import Maze
 from mazepipe.text import decode

@@ -1,14 +1,17 @@
-from mazepipe.builtin.renderers.tile_maps import TileMapRenderer, tile_map
-from mazepipe.extension.context import Context
-from mazepipe.model.blocks import FLOOR, WALL
+from mazepipe.extension.context import Context, Plan
+from mazepipe.extension.kinds import Renderer
+from mazepipe.model.blocks import FLOOR, WALL, require_rows_and_columns, tile_map
 from mazepipe.model.maze import Maze
 
 
-class MovingAi(TileMapRenderer):
+class MovingAi(Renderer):
     """A square maze as a map for the MovingAI pathfinding benchmarks. The format has no place for ends."""
 
     name = "movingai"
     suffixes = (".map",)
+
+    def check(self, plan: Plan) -> None:
+        require_rows_and_columns(plan.grid, self.name)
 
     def render(self, maze: Maze, context: Context) -> bytes:
         blocks = tile_map(maze)

@@ -20,13 +20,13 @@ class Pdf(PictureRenderer):
     )
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        from mazepipe.drawing.pdf import PdfWriter
+        from mazepipe.drawing.backends.pdf import PdfWriter
 
         writer = PdfWriter()
         writer.add_scene(draw(maze, self))
         return writer.finish()
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
-        from mazepipe.drawing.pdf_comparing import compare_pdfs
+        from mazepipe.drawing.backends.pdf_comparison import compare_pdfs
 
         return compare_pdfs(stored, fresh)

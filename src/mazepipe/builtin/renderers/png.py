@@ -4,13 +4,13 @@ from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe.builtin.comparing import compare_pixels
 from mazepipe.builtin.renderers.picture import PictureRenderer
 from mazepipe.drawing.layout import is_physical, lay_out
 from mazepipe.drawing.picture import draw
 from mazepipe.drawing.scene import Tiles
 from mazepipe.drawing.units import PIXELS_PER_INCH
 from mazepipe.extension.context import Context, Plan
+from mazepipe.formats.comparison import compare_pixels
 from mazepipe.model.maze import Maze
 
 PRINT_DPI = 300
@@ -29,13 +29,13 @@ class Png(PictureRenderer):
         return self.dpi or (PRINT_DPI if is_physical(self) else PIXELS_PER_INCH)
 
     def check(self, plan: Plan) -> None:
-        from mazepipe.drawing.raster import pixel_size
+        from mazepipe.drawing.backends.raster import pixel_size
 
         super().check(plan)
         pixel_size(*lay_out(plan.grid, self, self._dpi())[:2])
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        from mazepipe.drawing.raster import to_image
+        from mazepipe.drawing.backends.raster import to_image
 
         scene, file = draw(maze, self, self._dpi()), io.BytesIO()
         file.name = "maze.png"  # given a format instead, Pillow would first import four others

@@ -11,6 +11,6 @@ class Svg(PictureRenderer):
     suffixes = (".svg",)
 
     def render(self, maze: Maze, context: Context) -> str:
-        from mazepipe.drawing.svg import to_svg
+        from mazepipe.drawing.backends.svg import to_svg
 
         return to_svg(draw(maze, self))

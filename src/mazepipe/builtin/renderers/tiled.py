@@ -6,11 +6,11 @@ from typing import Any, BinaryIO
 
 from pydantic import Field
 
-from mazepipe.builtin.comparing import compare_pixels
-from mazepipe.builtin.reading.sniffing import is_picture
-from mazepipe.builtin.renderers.tile_maps import TileMapRenderer, tile_map
 from mazepipe.extension.context import Context, Plan
-from mazepipe.model.blocks import FLOOR, WALL, Blocks
+from mazepipe.extension.kinds import Renderer
+from mazepipe.formats.comparison import compare_pixels
+from mazepipe.formats.detection import is_picture
+from mazepipe.model.blocks import FLOOR, WALL, Blocks, require_rows_and_columns, tile_map
 from mazepipe.model.maze import Maze
 
 TILE_COLORS = {"floor": "#f4f1e8", "wall": "#2b2d33"}
@@ -18,7 +18,7 @@ TILE_COLORS = {"floor": "#f4f1e8", "wall": "#2b2d33"}
 DATA = "<tiles>"
 
 
-class Tiled(TileMapRenderer):
+class Tiled(Renderer):
     """A square maze as a map for the Tiled editor and game engines, with a tileset picture beside it."""
 
     name = "tiled"
@@ -27,7 +27,7 @@ class Tiled(TileMapRenderer):
     solution: bool = Field(False, description="Add the solution as a polyline object.")
 
     def check(self, plan: Plan) -> None:
-        super().check(plan)
+        require_rows_and_columns(plan.grid, self.name)
         if self.solution:
             plan.require_solution()
 

@@ -3,8 +3,8 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from mazepipe.builtin.stages import placements
-from mazepipe.builtin.stages.ends import GivenEnds
 from mazepipe.extension.context import Context, Plan
+from mazepipe.extension.ends import GivenEnds
 from mazepipe.extension.kinds import Stage
 from mazepipe.model.maze import Maze
 
@@ -51,7 +51,7 @@ class Entrances(GivenEnds, Stage):
             context.note("entrances replaced the earlier start and goal")
         # A tile map has no walls to open, so only its edge can have a way out.
         openings = [
-            (cell, side) for cell, side in ends.openings if not grid.lattice.solid or _at_edge(maze, cell, side)
+            (cell, side) for cell, side in ends.openings if not grid.capabilities.tile_map or _at_edge(maze, cell, side)
         ]
         return maze.with_openings(openings, start=ends.start, goals=ends.goals, solution=None)
 

@@ -5,16 +5,16 @@ from typing import Any, Literal
 
 from pydantic import Field, InstanceOf, PrivateAttr
 
-from mazepipe.builtin.loaders.charts import ChartLoader
 from mazepipe.builtin.loaders.json import DocumentLoader
-from mazepipe.builtin.stages.ends import GivenEnds
-from mazepipe.builtin.stages.file_ends import with_ends
-from mazepipe.builtin.stages.load_formats import loader_for
 from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.delegating import DelegatingStage
+from mazepipe.extension.ends import GivenEnds
 from mazepipe.extension.kinds import Loader
 from mazepipe.extension.registry import Registry
+from mazepipe.formats.chart_loader import ChartLoader
+from mazepipe.formats.file_ends import with_ends
+from mazepipe.formats.loader_choice import loader_for
 from mazepipe.model.maze import Maze
 from mazepipe.options import InputPath
 from mazepipe.text import read_file
@@ -67,7 +67,7 @@ class Load(GivenEnds, DelegatingStage):
     def _maze_in(self, data: bytes, context: Context) -> Maze:
         loader = self.delegate
         if isinstance(loader, ChartLoader):
-            from mazepipe.builtin.reading.settling import settle
+            from mazepipe.formats.chart_to_maze import settle
 
             return settle(loader.read(data, self.unit), self.unit, self, context)
         maze = loader.load(data, context)
@@ -75,9 +75,9 @@ class Load(GivenEnds, DelegatingStage):
             raise InvalidMazeError(f"load() returned {type(maze).__name__}, not a Maze")
         is_document = isinstance(loader, DocumentLoader)
         source = "a maze document" if is_document else f"a file in the format {loader.name}"
-        unit = "tile" if maze.grid.lattice.solid else "cell"
+        unit = "tile" if maze.grid.capabilities.tile_map else "cell"
         if self.unit not in (None, unit):
-            from mazepipe.builtin.reading.settling import chart_of, settle
+            from mazepipe.formats.chart_to_maze import chart_of, settle
 
             return settle(chart_of(maze, source), self.unit, self, context)
         context.note(f"read as {unit}s, from {source}")

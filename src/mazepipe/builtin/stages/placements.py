@@ -30,7 +30,7 @@ class _Border:
         self.sides: dict[int, list[int]] = {}
         for cell, side in grid.border:
             self.sides.setdefault(cell, []).append(side)
-        if grid.lattice.solid:
+        if grid.capabilities.tile_map:
             self.sides = {cell: self.sides.get(cell, []) for cell in _outermost_tiles(grid)}
         self.cells = list(self.sides)
         self.placed: dict[str, Ends] = {}

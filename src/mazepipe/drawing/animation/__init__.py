@@ -1,0 +1,1 @@
+"""The steps of an algorithm as the frames of an animation."""

@@ -1,0 +1,1 @@
+"""A scene as SVG, pixels or PDF, and a square maze as text."""

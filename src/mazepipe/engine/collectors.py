@@ -1,0 +1,106 @@
+"""Feeding collectors, so that a run of any length takes little memory."""
+
+from __future__ import annotations
+
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, suppress
+from operator import itemgetter
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, BinaryIO
+
+from mazepipe.config.output_paths import safe_path
+from mazepipe.engine.files import BUFFER_BYTES, Sink, writing
+from mazepipe.errors import InputError, blame
+from mazepipe.extension.context import STANDARD_OUTPUT
+from mazepipe.extension.kinds import Collector, Output
+
+
+def feed(
+    collectors: Sequence[Collector], rows: Iterator[list[Any]], sink: Sink, output_for: Callable[[Collector], Output]
+) -> None:
+    """Run the collectors over `rows`, which holds a record for each of them from each maze.
+
+    One collector that reads its records only once takes them as they come. The others' wait on disk.
+    """
+    live = next((place for place, collector in enumerate(collectors) if collector._reads_once), None)
+    with ExitStack() as cleanup:
+        spools = {
+            place: cleanup.enter_context(closing(Spool(collector, sink.scratch_folder())))
+            for place, collector in enumerate(collectors)
+            if place != live
+        }
+
+        def spooling() -> Iterator[list[Any]]:
+            for row in rows:
+                for place, spool in spools.items():
+                    spool.add(row[place])
+                yield row
+
+        def collect(collector: Collector, records: Iterable[Any]) -> None:
+            with blame(collector.owner()):
+                collector.collect(records, output_for(collector))
+
+        if live is None:
+            deque(spooling(), maxlen=0)
+        else:
+            collect(collectors[live], map(itemgetter(live), spooling()))
+        for spool in spools.values():
+            collect(spool.collector, spool)
+
+
+class Spool:
+    """One collector's records, in a file with no name, which vanishes however the process ends."""
+
+    def __init__(self, collector: Collector, folder: Path | None) -> None:
+        self.collector = collector
+        self._place = f"a temporary file in {folder}" if folder else "a temporary file"
+        with writing(self._place):
+            self._file = TemporaryFile(dir=folder, buffering=BUFFER_BYTES)  # noqa: SIM115
+        self._count = 0
+
+    def add(self, record: Any) -> None:
+        try:
+            data = pickle.dumps(record)
+            self._file.write(len(data).to_bytes(8) + data)
+        except Exception:
+            with blame(self.collector.owner()), writing(self._place):
+                raise
+        self._count += 1
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Any]:
+        position = 0
+        with writing(self._place):
+            for _ in range(self._count):
+                self._file.seek(position)  # each pass keeps its own place
+                size = int.from_bytes(self._file.read(8))
+                position += 8 + size
+                yield pickle.loads(self._file.read(size))
+
+    def close(self) -> None:
+        with suppress(OSError):  # on a full disk the buffer cannot be flushed, and is of no use anyway
+            self._file.close()
+
+
+class CollectorOutput(Output):
+    def __init__(self, collector: Collector, sink: Sink, taken: set[str], notes: dict[str, None]) -> None:
+        self._collector, self._sink, self._taken, self._notes = collector, sink, taken, notes
+
+    def open(self, path: str) -> AbstractContextManager[BinaryIO]:
+        if path != STANDARD_OUTPUT:
+            path = safe_path(path)
+            if path.casefold() in self._taken:
+                raise InputError(f"{self._collector.label()} would write {path!r}, as another output does")
+            self._taken.add(path.casefold())
+        return self._sink.open(path, self._collector)
+
+    def _claim(self, pattern: str) -> None:
+        self._sink.claims.append(pattern)
+
+    def note(self, text: str) -> None:
+        self._notes[text] = None

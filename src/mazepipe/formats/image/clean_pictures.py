@@ -1,0 +1,124 @@
+"""Clean pictures of square mazes: blocks at any size of tile, and upright line drawings."""
+
+from contextlib import suppress
+
+import numpy as np
+
+from mazepipe.errors import InputError
+from mazepipe.formats.chart import Chart, Flags, Mark, Unit
+from mazepipe.formats.image.cell_grid import Found, find_cells
+from mazepipe.formats.image.extra_ink import maze_box, without_extra_ink
+from mazepipe.formats.image.files import open_image
+from mazepipe.formats.image.tile_grid import common_tile, exact_tiles, find_tiles
+from mazepipe.formats.image.wall_pixels import Pixels, Tone
+from mazepipe.formats.image.wall_thickness import rim_of, run_lengths, thickness
+from mazepipe.formats.tiles_to_cells import fold
+from mazepipe.limits import CELLS
+
+NOT_CLEAN = (
+    "no upright grid of walls was found in the picture. It must be a clean drawing of a square maze; "
+    "photos, scans, and round or slanted mazes cannot be read. If the picture holds more than the maze, "
+    "crop it to the maze"
+)
+RED, GREEN, BLUE = range(3)
+MOST_GOALS = 16
+LEAST_WALL = 0.2
+"""With less ink than this, hairlines in a margin are lines and no tiles."""
+
+
+def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> Chart:
+    pixels = Pixels(open_image(data))
+    whole, tone = pixels.walls(tone)
+    if whole.all() or not whole.any():
+        raise InputError(NOT_CLEAN)
+    picture = Picture(pixels, whole, tone)
+    tiles = picture.tiles(insist=unit == "tile")
+    if (picture.has_margin or not tiles) and (walls := without_extra_ink(whole)) is not whole:
+        picture = Picture(pixels, walls, tone)
+        tiles = picture.tiles(insist=unit == "tile")
+    if tiles and (unit == "tile" or not (unit or picture.has_margin)):
+        return tiles
+    if tiles:
+        with suppress(InputError):
+            return fold(tiles)
+    # Blocks that stand on no grid of cells can only be tiles.
+    if chart := picture.cells() or tiles or picture.uneven_tiles():
+        return chart
+    may_be_tiles = pixels.is_crisp and not picture.has_margin and unit != "tile"
+    raise InputError(NOT_CLEAN + ". If it is a map of tiles, set unit to tile" * may_be_tiles)
+
+
+class Picture:
+    """The wall pixels of a picture, and the ways to read them."""
+
+    def __init__(self, pixels: Pixels, whole: Flags, tone: Tone) -> None:
+        self.pixels, self.whole, self.tone = pixels, whole, tone
+        self.has_margin = not rim_of(whole).any()
+        self.box = maze_box(whole)
+        # Where there is no margin, a row of floor at the edge is one of the tiles.
+        self.tile_box = self.box if self.has_margin else (slice(0, None), slice(0, None))
+
+    def tiles(self, insist: bool) -> Chart | None:
+        """As blocks: if the thinnest walls are as thick as the narrowest corridors or, on insisting, if they fit."""
+        walls, is_crisp = self.whole[self.tile_box], self.pixels.is_crisp
+        if walls.all():
+            return None
+        wall, corridor = thickness(walls), thickness(~walls)
+        size = min(wall, corridor)
+        if _are_as_wide(walls, wall, corridor) if is_crisp else abs(wall - corridor) < max(1.2, size / 8):
+            size = (wall + corridor) / 2
+        elif not insist or (self.has_margin and corridor > 4 * wall):
+            return None
+        if self.has_margin and size < 2 and not insist and walls.mean() < LEAST_WALL:
+            return None
+        exact = common_tile(walls)
+        if exact > size - 0.5 and (is_crisp or 1 < exact <= min(walls.shape) / 3):
+            return self._chart(exact_tiles(walls, exact), "tile", self.tile_box)
+        found = find_tiles(walls, size) if size >= 2 else None
+        if found is None and insist and is_crisp and (exact > 1 or not self.has_margin):
+            found = exact_tiles(walls, exact)
+        return self._chart(found, "tile", self.tile_box) if found and min(found.walls.shape) >= 3 else None
+
+    def uneven_tiles(self) -> Chart | None:
+        """As a map with rooms, where only a few walls and corridors are one tile wide."""
+        walls = self.whole[self.tile_box]
+        size = common_tile(walls)
+        if not self.pixels.is_crisp or walls.all() or (self.has_margin and size == 1):
+            return None
+        if size > 2 or min(_lengths(walls)) == min(_lengths(~walls)) == size:
+            return self._chart(exact_tiles(walls, size), "tile", self.tile_box)
+        return None
+
+    def cells(self) -> Chart | None:
+        walls = self.whole[self.box]
+        found = None if walls.all() else find_cells(walls)
+        return self._chart(found, "cell", self.box) if found else None
+
+    def _chart(self, found: Found, unit: Unit, box: tuple[slice, slice]) -> Chart:
+        CELLS.check(len(found.ys) * len(found.xs), "the picture")
+        ys, xs = found.ys + box[0].start, found.xs + box[1].start
+        step = 1 if unit == "tile" else 2
+        floors = ~found.walls[step - 1 :: step, step - 1 :: step]
+        red, green, blue = (
+            [
+                Mark(step * x + step - 1, step * y + step - 1, f"pixel {xs[x]},{ys[y]}")
+                for y, x in np.argwhere(self.pixels.is_vivid(channel, ys, xs) & floors)[: MOST_GOALS + 1].tolist()
+            ]
+            for channel in (RED, GREEN, BLUE)
+        )
+        # Color counts as a mark only where it is rare: it may as well be a tint or a route.
+        goals = blue or (red if len(red) == 1 else [])
+        starts, goals = (green, goals) if len(green) == 1 and 0 < len(goals) <= MOST_GOALS else ([], [])
+        kind = "a picture of blocks" if unit == "tile" else "a line drawing"
+        return Chart(found.walls, unit, kind + " with light walls" * (self.tone == "light"), starts, goals)
+
+
+def _lengths(flags: Flags) -> set[int]:
+    return {int(length) for view in (flags, flags.T) for length in np.unique(run_lengths(view))}
+
+
+def _are_as_wide(walls: Flags, wall: float, corridor: float) -> bool:
+    """Scaling leaves some tiles a pixel wider than others, but then walls and corridors come in both widths."""
+    widths = {round(wall), round(corridor)}
+    is_scaled = abs(wall - corridor) <= 1 < min(widths) and bool(widths & _lengths(walls) & _lengths(~walls))
+    return abs(wall - corridor) < 0.5 or is_scaled

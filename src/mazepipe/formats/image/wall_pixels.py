@@ -1,0 +1,164 @@
+"""Which pixels of a picture are walls."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from mazepipe.errors import InputError
+from mazepipe.formats.chart import Flags, Numbers, bounds
+from mazepipe.formats.image.wall_thickness import breaks_in, rim_of, spread, thickness
+
+Colors = NDArray[np.float64]
+Indexes = NDArray[np.uint8 | np.uint16]
+Tone = Literal["dark", "light"]
+
+LEAST_CONTRAST = 40
+TINTED = 0.15
+"""A color this far from every blend of wall and ground, as a share of their contrast, is a tint, mark or route."""
+FAINT = 0.72
+"""How pale a line one pixel wide may become where it is smeared over two."""
+VIVID = 30
+"""How far one channel stands above the others in the color of a mark."""
+STRIP_PIXELS = 4_000_000
+SAMPLED_ROWS = 400
+LUMINANCE = np.array([0.299, 0.587, 0.114])
+
+
+class Pixels:
+    """A picture as numbers into a palette, so that each question about color is answered once a color."""
+
+    def __init__(self, image: Image.Image) -> None:
+        index, self.palette = _indexed(image)
+        self.index = _without_rules(index)
+        rows = spread(max(len(self.index) - 2, 1), SAMPLED_ROWS)
+        self._shares = self._shares_of(self.index[rows], self.index[rows].size)
+        self._flat_shares = np.zeros_like(self._shares)
+        if min(self.index.shape) > 2:
+            here = self.index[rows, :-2]
+            is_flat = (here == self.index[rows, 2:]) & (here == self.index[rows + 2, :-2])
+            is_flat &= (here == self.index[rows + 2, 2:]) & (here == self.index[rows + 1, 1:-1])
+            self._flat_shares = self._shares_of(here[is_flat], here.size)
+        self.is_crisp = True
+        """Whether walls and floors meet with no blur. `walls` finds that out."""
+
+    def _shares_of(self, colors: NDArray[np.integer], total: int) -> Colors:
+        return np.bincount(colors.ravel(), minlength=len(self.palette)) / total
+
+    def is_vivid(self, channel: int, ys: Numbers, xs: Numbers) -> Flags:
+        """Which of the pixels in these rows and columns are plainly red (0), green (1) or blue (2)."""
+        others = np.delete(self.palette, channel, axis=1)
+        lead = self.palette[:, channel] - others.max(axis=1)
+        is_pure = lead > np.maximum(VIVID, np.ptp(others, axis=1) / 2)
+        return np.asarray(is_pure[self.index[np.ix_(ys, xs)]])
+
+    def walls(self, tone: Tone | None) -> tuple[Flags, Tone]:
+        """The wall pixels, and whether they are the dark or the light ones."""
+        dark, light = sorted(self._two_colors(), key=lambda color: float(color @ LUMINANCE))
+        if tone != "light":
+            walls = self._like(dark, light)
+            if tone == "dark" or not _has_light_walls(walls):
+                return walls, "dark"
+        return self._like(light, dark), "light"
+
+    def _two_colors(self) -> tuple[Colors, Colors]:
+        """The color at the picture's edge, and the one that is met first on the way in."""
+        index = self.index
+        outer = self.palette[np.bincount(np.concatenate([index[0], index[-1], index[:, 0], index[:, -1]])).argmax()]
+        distances = np.linalg.norm(self.palette - outer, axis=1)
+        met = []
+        for view in (index, index[:, ::-1], index.T, index.T[:, ::-1]):
+            lines = view[spread(len(view), SAMPLED_ROWS)]
+            differs = (distances > LEAST_CONTRAST)[lines]
+            hit = np.flatnonzero(differs.any(axis=1))
+            reach = differs[hit].argmax(axis=1)[:, None] + np.arange(8 + view.shape[1] // 100)
+            inside = lines[hit[:, None], np.minimum(reach, view.shape[1] - 1)]
+            met.append(inside[np.arange(len(hit)), distances[inside].argmax(axis=1)])
+        colors = np.concatenate(met)
+        if not len(colors):
+            raise InputError("the picture is blank")
+        return outer, self.palette[colors[np.argsort(distances[colors], kind="stable")[len(colors) * 3 // 4]]]
+
+    def _like(self, wall: Colors, ground: Colors) -> Flags:
+        contrast = float(np.linalg.norm(ground - wall))
+        way, offsets = (ground - wall) / contrast, (self.palette - wall) / contrast
+        paleness = offsets @ way
+        tint = np.linalg.norm(offsets - np.outer(paleness, way), axis=1)
+        if np.ptp(wall) > VIVID:  # JPEG grays the edges of a colored wall
+            across = np.cross(way, np.ones(3))
+            tint = np.abs(offsets @ across) / np.linalg.norm(across) if across.any() else tint
+        is_blend = (tint < TINTED / 2) & (paleness > 0.2) & (paleness < 0.8)
+        self.is_crisp = bool(self._shares[is_blend & (self._flat_shares < self._shares / 4)].sum() < 0.003)
+        floors = paleness[(tint < TINTED) & (paleness > 0.25) & (self._flat_shares > 0.002)]
+        darkest_floor = float(floors.min(initial=1))
+        # The paler a pixel, the purer it must be: the blurred rim of a colored mark is no wall.
+        is_wall = (paleness < darkest_floor / 2) & (tint < TINTED * (1 - 1.2 * paleness.clip(0)))
+        walls: Flags = is_wall[self.index]
+        if not self.is_crisp and thickness(walls) < 2 < thickness(~walls):
+            walls = (is_wall | (is_blend & (paleness < FAINT * darkest_floor)))[self.index]
+        return walls
+
+
+def _indexed(image: Image.Image) -> tuple[Indexes, Colors]:
+    if image.has_transparency_data:
+        image = _on_paper(image.convert("RGBA"))
+    if image.mode in ("1", "L", "P"):
+        image = image.convert("L") if image.mode == "1" else image
+        ramp = Image.frombytes(image.mode, (256, 1), bytes(range(256)))
+        if image.mode == "P":
+            ramp.putpalette(image.getpalette() or [])
+        return np.asarray(image), np.asarray(ramp.convert("RGB"))[0].astype(float)
+    index = np.empty((image.height, image.width), np.uint16)
+    rows = max(STRIP_PIXELS // image.width, 1)
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height))).convert("RGB")
+        red, green, blue = (np.asarray(band).astype(np.uint16) >> 3 for band in strip.split())
+        index[top : top + rows] = red << 10 | green << 5 | blue
+    return index, (np.arange(1 << 15)[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
+
+
+def _without_rules(index: Indexes) -> Indexes:
+    """Without the thin, evenly spaced lines that some programs rule right across, between all tiles."""
+    kept = []
+    for view in (index, index.T):
+        is_rule = np.asarray((view == view[:, :1]).all(axis=1))
+        begins = np.flatnonzero(is_rule[1:] & ~is_rule[:-1])
+        if len(begins) < 4 or np.ptp(np.diff(begins)) > 1 or is_rule.mean() > 0.3:
+            return index
+        kept.append(~is_rule)
+    tiles = index[np.ix_(*kept)]
+    # With nothing between them, the rules are the walls of a maze that has no passage.
+    return tiles if 0.1 < (tiles == tiles[0, 0]).mean() < 0.9 else index
+
+
+def _on_paper(image: Image.Image) -> Image.Image:
+    """On white, or on black if white would hide all that is drawn."""
+    alpha = image.getchannel("A")
+    levels = image.convert("L").histogram(alpha.point(lambda level: 255 * (level >= 128)))
+    is_pale = sum(levels[:200]) < sum(levels) / 10 and alpha.histogram()[0] > 0
+    paper = Image.new("RGB", image.size, "black" if is_pale else "white")
+    paper.paste(image, mask=alpha)
+    return paper
+
+
+def _has_light_walls(dark: Flags) -> bool:
+    """Walls are dark, unless it is plainly the light pixels that make an outer wall with two gaps at most."""
+    light = ~dark
+    if not (dark.any() and light.any()):
+        return False
+    edge = rim_of(light)
+    if edge.any() and not edge.all():
+        is_walled = edge.mean() > 0.8 and breaks_in(edge) <= 2
+        return bool(is_walled and dark.mean() > 0.35 and rim_of(dark[bounds(dark)]).mean() < 0.8)
+    # One color runs all around. That is a margin, or an outer wall with no gap.
+    inner = dark if edge.all() else light
+    box = bounds(inner)
+    if inner[box].all():
+        return False
+    frame, is_closed = box[1].start, breaks_in(rim_of(inner[box])) <= 2
+    light_width, dark_width = thickness(light[box]), thickness(dark[box])
+    if edge.all():
+        return not is_closed and 2.5 * light_width <= dark_width and frame <= 2 * light_width + 1
+    is_margin = abs(frame - dark_width) > max(0.9, dark_width / 8)
+    return is_closed and is_margin and light_width <= 1.2 * dark_width

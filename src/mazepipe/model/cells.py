@@ -1,0 +1,45 @@
+"""A long list of cells that takes four bytes for each."""
+
+from __future__ import annotations
+
+import reprlib
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from typing import Any, overload
+
+
+class Cells(Sequence[int]):
+    """Cells in rising order. It reads as a tuple of them would."""
+
+    def __init__(self, cells: array[int]) -> None:
+        self._cells = cells
+
+    @overload
+    def __getitem__(self, place: int) -> int: ...
+    @overload
+    def __getitem__(self, place: slice) -> tuple[int, ...]: ...
+    def __getitem__(self, place: int | slice) -> int | tuple[int, ...]:
+        return tuple(self._cells[place]) if isinstance(place, slice) else self._cells[place]
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._cells)
+
+    def __contains__(self, cell: Any) -> bool:
+        place = bisect_left(self._cells, cell) if hasattr(cell, "__index__") else len(self)
+        return place < len(self) and self._cells[place] == cell
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return reprlib.repr(self[:7])
+
+    def tolist(self) -> list[int]:
+        return self._cells.tolist()

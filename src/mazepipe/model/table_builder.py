@@ -1,0 +1,78 @@
+"""How a lattice becomes a neighbor table. A fault in the lattice is found here, before anything relies on it."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+
+from mazepipe.errors import InvalidMazeError
+from mazepipe.kernels.table import Patterns, Table, integers
+from mazepipe.limits import SIDES
+from mazepipe.model.lattice import Lattice, RegularLattice, capabilities_of
+
+Side = tuple[int, int, str]
+"""How many cells away it leads, the side that leads back, and its name."""
+
+
+class TableBuilder:
+    """Asks a lattice about a cell, checks the answer, and numbers each distinct one."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.size = lattice.cell_count()
+        self.patterns = Patterns()
+        self.headings: dict[str, int] = {}
+        self.numbers: dict[tuple[Side, ...], int] = {}
+        self.expected: dict[tuple[int, int], tuple[int, int]] = {}
+        """For a (cell, neighbor) that was seen from the neighbor, the sides that joined them then."""
+
+    def build(self) -> Table:
+        if isinstance(self.lattice, RegularLattice):
+            pattern_of = self.lattice.patterns(self.pattern)
+        else:
+            pattern_of = array("i", map(self.pattern, range(self.size)))
+        if len(pattern_of) != self.size or pattern_of.typecode != "i":
+            raise InvalidMazeError('patterns() must give an array of type "i" with one item for each cell')
+        return Table(pattern_of, self.patterns, max(map(len, self.numbers)))
+
+    def pattern(self, cell: int) -> int:
+        neighbors, names = list(self.lattice.neighbors(cell)), self.lattice.side_names(cell)
+        if len(neighbors) > SIDES.most:
+            SIDES.check(len(neighbors), f"cell {cell} of the grid {self.lattice.describe()['kind']!r}")
+        if len(set(names)) != len(neighbors):
+            raise InvalidMazeError(f"cell {cell} has {len(neighbors)} sides, and each needs its own name")
+        sides = tuple(
+            (0, 0, name) if other is None else (other - cell, self._side_back(cell, side, other), name)
+            for side, (other, name) in enumerate(zip(neighbors, names, strict=True))
+        )
+        if sides not in self.numbers:
+            self._check_outline(cell, len(sides))
+            self.numbers[sides] = self._add(sides)
+        return self.numbers[sides]
+
+    def _side_back(self, cell: int, side: int, other: int) -> int:
+        theirs = list(self.lattice.neighbors(other)) if 0 <= other < self.size and other != cell else []
+        if theirs.count(cell) != 1:
+            raise InvalidMazeError(f"cell {cell} has the neighbor {other}, which must have it back exactly once")
+        back = theirs.index(cell)
+        if self.expected.pop((cell, other), (side, back)) != (side, back):
+            raise InvalidMazeError(f"the neighbors of cell {cell} or {other} come in another order at each call")
+        if other > cell:
+            self.expected[other, cell] = back, side
+        return back
+
+    def _check_outline(self, cell: int, sides: int) -> None:
+        if not capabilities_of(type(self.lattice)).drawable:
+            return
+        if (corners := len(self.lattice.corners(cell))) != sides:
+            raise InvalidMazeError(
+                f"cell {cell} has {corners} corners and {sides} neighbors; give None for a side with none"
+            )
+
+    def _add(self, sides: Sequence[Side]) -> int:
+        offsets, backs, headings, outer = integers(8, 0), bytearray(8), bytearray(8), 0
+        for side, (offset, back, name) in enumerate(sides):
+            offsets[side], backs[side] = offset, back
+            headings[side] = self.headings.setdefault(name, len(self.headings) % 256)
+            outer |= (offset == 0) << side
+        return self.patterns.add(offsets, backs, headings, outer)

@@ -1,0 +1,1 @@
+"""What `mazepipe init` hands out: example configs and plugin projects."""
