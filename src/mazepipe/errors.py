@@ -1,13 +1,106 @@
-"""Every error that mazepipe raises on purpose. Each knows the exit status that it stands for."""
+"""Every error that mazepipe raises on purpose. Each holds its problems as data, and knows its exit status."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from os import PathLike, fspath
+from typing import Any, Self
+
+Key = tuple[str | int, ...]
+"""The keys and list positions that lead to a value."""
+
+MOST_SHOWN = 30
+CONFIG_LISTS = ("pipeline", "collect", "sets")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing that is wrong, and where. As text, it is the line that the command prints."""
+
+    message: str
+    suggestion: str | None = None
+    """What to do about it."""
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    key: Key = ()
+    value: str | None = None
+    """What was given for the key, shortened for display."""
+    is_override: bool = False
+    """Whether the value came from `--set` or `overrides`, and so stands on no line."""
+    fix: Mapping[str, str | None] = field(default_factory=dict, hash=False)
+    """The suggestion as options to set, such as {"unit": "tile"}. None is a value that the user must choose."""
+    cause: Problem | None = None
+    """The same problem with its place in another file, if the key names a file that is at fault."""
+
+    def __str__(self) -> str:
+        subject = self._key_text() + ("" if self.value is None else f" = {self.value}")
+        text = ": ".join(filter(None, [self._place_text(), subject, self.message]))
+        return f"{text}; {self.suggestion}" if self.suggestion else text
+
+    def _place_text(self) -> str | None:
+        if self.line is None:
+            return "--set" if self.is_override else self.file
+        if self.file and self.column is None:
+            return f"{self.file}:{self.line}"
+        position = f"line {self.line}" + ("" if self.column is None else f", column {self.column}")
+        return f"{self.file}: {position}" if self.file else position
+
+    def _key_text(self) -> str:
+        """The key as --set takes it, which goes by names and leaves out the lists that they stand in."""
+        key = self.key
+        while len(key) > 2 and key[0] in CONFIG_LISTS:
+            key = key[2:]
+        if key and key[0] in CONFIG_LISTS:
+            key = key[:1]
+        return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key).removeprefix(".")
 
 
 class MazepipeError(Exception):
     """The base of our errors: a plugin or the system failed, unless a subclass says otherwise."""
 
     exit_status = 3
+
+    def __init__(
+        self,
+        *args: object,
+        suggestion: str | None = None,
+        file: str | PathLike[str] | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        key: Key = (),
+        fix: Mapping[str, str | None] | None = None,
+    ) -> None:
+        Exception.__init__(self, *args)
+        if suggestion or file or line or key or fix:
+            name = None if file is None else fspath(file)
+            self.holding([Problem(Exception.__str__(self), suggestion, name, line, column, key, fix=fix or {})])
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        """Everything that is wrong: one problem or more."""
+        return (Problem(str(self)),)
+
+    def holding(self, problems: Iterable[Problem]) -> Self:
+        """This error, with these problems in place of its own."""
+        self.problems = tuple(problems)
+        self.args = (listed(self.problems),)
+        return self
+
+    def changed(self, **fields: Any) -> Self:
+        """This error, with these fields set in each of its problems."""
+        return self.holding(replace(problem, **fields) for problem in self.problems)
+
+
+def listed(problems: Iterable[object]) -> str:
+    lines = list(map(str, problems))
+    if len(lines) == 1:
+        return lines[0]
+    more = [f"and {len(lines) - MOST_SHOWN} more"] * (len(lines) > MOST_SHOWN)
+    return "\n  ".join([f"{len(lines)} problems:", *lines[:MOST_SHOWN], *more])
 
 
 class InputError(MazepipeError, ValueError):
@@ -16,12 +109,36 @@ class InputError(MazepipeError, ValueError):
     exit_status = 2
 
 
+class InputTypeError(InputError, TypeError):
+    """An argument of the wrong type."""
+
+
+class InputAttributeError(InputError, AttributeError):
+    """A member that this object lacks, such as the width of a round grid. `hasattr` understands it."""
+
+
 class InvalidMazeError(MazepipeError, ValueError):
     """Walls, ends or a solution that do not make a maze."""
 
 
 class PluginError(MazepipeError):
     """A plugin crashed or broke its contract."""
+
+    fault: str | None = None
+    """What went wrong, without the name of the plugin."""
+
+    @classmethod
+    def of(cls, owner: str, fault: str) -> Self:
+        error = cls(f"{owner} failed: {fault}")
+        error.fault = fault
+        return error
+
+
+class OutOfMemoryError(MazepipeError, MemoryError):
+    """The machine's fault, and not that of the plugin which happened to be running."""
+
+    def __init__(self, message: str = "out of memory") -> None:
+        super().__init__(message)
 
 
 class UnmetError(MazepipeError):
@@ -44,21 +161,38 @@ class Rejected(MazepipeError):
         self.miss = miss
 
 
+@contextmanager
+def in_file(file: str | PathLike[str], line: int | None = None) -> Iterator[None]:
+    """Place the block's input errors in this file, and on this line if one is given, unless they name a file."""
+    place: dict[str, Any] = {"file": fspath(file)} | ({} if line is None else {"line": line})
+    try:
+        yield
+    except InputError as error:
+        error.holding(problem if problem.file else replace(problem, **place) for problem in error.problems)
+        raise
+
+
 def blamed(owner: str, error: BaseException) -> Exception:
     """The error to report when `error` came out of the plugin described by `owner`."""
-    if isinstance(error, MazepipeError | BrokenPipeError) and not isinstance(error, InvalidMazeError):
+    if isinstance(error, MazepipeError | BrokenPipeError) and not isinstance(error, _MISUSE_BY_A_PLUGIN):
         return error
+    if isinstance(error, MemoryError):
+        return OutOfMemoryError()
     import traceback
 
-    fault = str(error) if isinstance(error, InvalidMazeError) else f"{type(error).__name__}: {error}"
+    fault = str(error) if isinstance(error, MazepipeError) else f"{type(error).__name__}: {error}"
     for frame, _ in traceback.walk_tb(error.__traceback__):
         # Any stage may call a plugin's grid, which then answers for its own crash.
         plugin = None if frame.f_globals.get("__name__", "").startswith("mazepipe.") else frame.f_locals.get("self")
         if plugin is not None and getattr(plugin, "category", None) == "grid":
             owner = plugin.label()
-    failure = PluginError(f"{owner} failed: {fault}")
+    failure = PluginError.of(owner, fault)
     failure.__cause__ = error
     return failure
+
+
+_MISUSE_BY_A_PLUGIN = InvalidMazeError | InputTypeError | InputAttributeError
+"""Bad input when a program causes it, but a bug when it comes out of a plugin."""
 
 
 @contextmanager
