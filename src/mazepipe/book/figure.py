@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from mazepipe.book.boxes import Box
 from mazepipe.book.typesetting import BLACK
 from mazepipe.drawing import geometry
+from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.picture import maze_shapes
 from mazepipe.drawing.polylines import Segment, simplify
 from mazepipe.drawing.scene import Fill, Frame, Line, Shape, Stroke, Tiles, flatten

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mazepipe.book.boxes import Box
 from mazepipe.book.figure import End, Figure
 from mazepipe.book.typesetting import BLACK, CAP_HEIGHT, Type
+from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.geometry import ROUTE_OVERHANG
 from mazepipe.drawing.scene import Fill, Frame, Shape
 from mazepipe.model.lattice import Point

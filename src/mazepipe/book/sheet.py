@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mazepipe.book.boxes import Box
 from mazepipe.book.options import BookOptions
 from mazepipe.book.pagination import Page
 from mazepipe.book.typesetting import BLACK, GRAY, PALE, Type, Typesetter
+from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.scene import Fill, Scene, Shape, Stroke, Text
 from mazepipe.drawing.typeface import Typeface
 from mazepipe.drawing.units import PER_INCH

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from mazepipe.book.boxes import Box
 from mazepipe.book.edition import Edition
 from mazepipe.book.fitting import fit_plain
 from mazepipe.book.maze_pages import key
 from mazepipe.book.pagination import Page
 from mazepipe.book.sheet import Sheet
 from mazepipe.book.typesetting import GRAY, Block
+from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.geometry import dot
 from mazepipe.drawing.scene import Fill, Shape
 from mazepipe.errors import UnmetError

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mazepipe.book.boxes import Box
+from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.scene import Text
 from mazepipe.drawing.typeface import Typeface
 from mazepipe.errors import UnmetError

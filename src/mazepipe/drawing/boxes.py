@@ -1,4 +1,4 @@
-"""Upright rectangles on a page, with y down."""
+"""Upright rectangles, with y down."""
 
 from __future__ import annotations
 
