@@ -78,10 +78,11 @@ def _widest_rhythm(walls: Flags) -> Rhythm | None:
     edges = np.flatnonzero((walls[:, 1:] != walls[:, :-1]).any(axis=0)) + 1
     if not len(edges):
         return None
-    wall = int(edges[0])
-    span = walls.shape[1] - wall
-    pitches = (pitch for pitch in range(span, wall, -1) if span % pitch == 0)
-    return next((Rhythm(wall, pitch) for pitch in pitches if np.isin(edges % pitch, (0, wall)).all()), None)
+    length = walls.shape[1]
+    rhythms = (Rhythm(length % pitch, pitch) for pitch in range(length - 1, 1, -1) if length % pitch)
+    # The first edge ends the outer wall, unless a shaped maze leaves its first cells solid.
+    likely_first = sorted(rhythms, key=lambda rhythm: rhythm.wall != edges[0])
+    return next((each for each in likely_first if np.isin(edges % each.pitch, (0, each.wall)).all()), None)
 
 
 def _first_fault(tiles: Flags) -> tuple[int, int] | None:

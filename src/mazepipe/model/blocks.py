@@ -10,6 +10,7 @@ from mazepipe.model.grid import EAST, NORTH, SOUTH, WEST, Grid
 from mazepipe.model.maze import Maze
 
 FLOOR, WALL, ROUTE, START, GOAL = range(5)
+PILLARS_HELP = "Keep the corner posts that no wall touches, as in an open room."
 
 
 def _wall_on(side: int) -> bytes:
@@ -74,6 +75,19 @@ class Blocks(NamedTuple):
                     tiles[middle + post] = WALL
                 for side in range(4):
                     tiles[self.tile_beside(cell, side)] = FLOOR if maze.open_sides[cell] >> side & 1 else WALL
+
+    def clear_pillars(self) -> None:
+        """Turn each inner post that no wall touches into floor. A tiles grid has no posts."""
+        if self.grid.capabilities.tile_map:
+            return
+        columns, tiles = self.columns, self.tiles
+        for row in range(2, self.rows - 1, 2):
+            first, last = row * columns + 2, (row + 1) * columns - 1
+            north, east, south, west = (
+                int.from_bytes(tiles[first + step : last + step : 2]) for step in (-columns, 1, columns, -1)
+            )
+            # Tiles are still 0 or 1, so the bytes of a row can be combined as one number.
+            tiles[first:last:2] = (north | east | south | west).to_bytes(self.grid.width - 1)
 
     def tile_of(self, cell: int) -> int:
         if self.grid.capabilities.tile_map:

@@ -5,7 +5,7 @@ from pydantic import Field
 from mazepipe.drawing.backends.characters import TextStyle, colored, to_text
 from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import Renderer
-from mazepipe.model.blocks import require_rows_and_columns
+from mazepipe.model.blocks import PILLARS_HELP, require_rows_and_columns
 from mazepipe.model.maze import Maze
 
 
@@ -19,6 +19,7 @@ class Ascii(Renderer):
     )
     style: TextStyle = Field("lines", description="`+--+`, box-drawing characters, or `#` tiles.")
     marks: bool = Field(True, description="Show the start as S and each goal as G.")
+    pillars: bool = Field(True, description=PILLARS_HELP)
 
     def check(self, plan: Plan) -> None:
         if self.solution:
@@ -26,5 +27,5 @@ class Ascii(Renderer):
         require_rows_and_columns(plan.grid, "text")
 
     def render(self, maze: Maze, context: Context) -> str:
-        text = "\n".join(to_text(maze, self.style, self.solution, self.marks)) + "\n"
+        text = "\n".join(to_text(maze, self.style, self.solution, self.marks, self.pillars)) + "\n"
         return colored(text) if context.colors else text

@@ -2,13 +2,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Renderer
-from mazepipe.model.blocks import FLOOR, GOAL, START, WALL, require_rows_and_columns, tile_map
+from mazepipe.extension.context import Context
+from mazepipe.formats.tile_export import TileExport
+from mazepipe.model.blocks import FLOOR, GOAL, START, WALL
 from mazepipe.model.maze import Maze
 
 
-class Csv(Renderer):
+class Csv(TileExport):
     """A square maze as a matrix of 0 and 1, one value a tile."""
 
     name = "csv"
@@ -16,11 +16,8 @@ class Csv(Renderer):
     wall: Literal[0, 1] = Field(1, description="The value for a wall; the other is floor.")
     marks: bool = Field(False, description="Write S for the start and G for each goal, in place of a number.")
 
-    def check(self, plan: Plan) -> None:
-        require_rows_and_columns(plan.grid, self.name)
-
     def render(self, maze: Maze, context: Context) -> bytes:
-        blocks = tile_map(maze)
+        blocks = self.tile_map(maze)
         if self.marks:
             blocks.draw_ends(maze)
         values = bytes.maketrans(bytes([FLOOR, WALL, START, GOAL]), b"01SG" if self.wall else b"10SG")

@@ -7,10 +7,10 @@ from typing import Any, BinaryIO
 from pydantic import Field
 
 from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Renderer
 from mazepipe.formats.comparison import compare_pixels
 from mazepipe.formats.detection import is_picture
-from mazepipe.model.blocks import FLOOR, WALL, Blocks, require_rows_and_columns, tile_map
+from mazepipe.formats.tile_export import TileExport, TileMap
+from mazepipe.model.blocks import FLOOR, WALL
 from mazepipe.model.maze import Maze
 
 TILE_COLORS = {"floor": "#f4f1e8", "wall": "#2b2d33"}
@@ -18,7 +18,7 @@ TILE_COLORS = {"floor": "#f4f1e8", "wall": "#2b2d33"}
 DATA = "<tiles>"
 
 
-class Tiled(Renderer):
+class Tiled(TileExport):
     """A square maze as a map for the Tiled editor and game engines, with a tileset picture beside it."""
 
     name = "tiled"
@@ -27,12 +27,12 @@ class Tiled(Renderer):
     solution: bool = Field(False, description="Add the solution as a polyline object.")
 
     def check(self, plan: Plan) -> None:
-        require_rows_and_columns(plan.grid, self.name)
+        super().check(plan)
         if self.solution:
             plan.require_solution()
 
     def render(self, maze: Maze, context: Context) -> str:
-        blocks, size = tile_map(maze), self.cell_size
+        blocks, size = self.tile_map(maze), self.cell_size
         objects = [
             {"id": number, "name": role, "type": role, "rotation": 0, "visible": True, **shape}
             for number, (role, shape) in enumerate(self._objects(maze, blocks), 1)
@@ -62,19 +62,19 @@ class Tiled(Renderer):
         rows = ",\n".join("    " + ",".join(line.translate(numbers).decode()) for line in blocks.lines())
         return json.dumps(document, indent=1).replace(f'"{DATA}"', f"[\n{rows}\n   ]") + "\n"
 
-    def _objects(self, maze: Maze, blocks: Blocks) -> Iterator[tuple[str, dict[str, Any]]]:
-        size = self.cell_size
+    def _objects(self, maze: Maze, blocks: TileMap) -> Iterator[tuple[str, dict[str, Any]]]:
+        size, corridor = self.cell_size, self.cell_size * self.path_tiles
 
         def corner(cell: int) -> dict[str, int]:
-            y, x = divmod(blocks.tile_of(cell), blocks.columns)
+            x, y = blocks.corner_of(cell)
             return {"x": x * size, "y": y * size}
 
         if maze.start is not None:
             for role, cell in [("start", maze.start), *(("goal", goal) for goal in maze.goals)]:
-                yield role, {**corner(cell), "width": size, "height": size}
+                yield role, {**corner(cell), "width": corridor, "height": corridor}
         if self.solution and maze.solution:
             points = list(map(corner, maze.solution))
-            yield "solution", {"x": size / 2, "y": size / 2, "width": 0, "height": 0, "polyline": points}
+            yield "solution", {"x": corridor / 2, "y": corridor / 2, "width": 0, "height": 0, "polyline": points}
 
     def _tileset(self) -> dict[str, Any]:
         size, count = self.cell_size, len(TILE_COLORS)

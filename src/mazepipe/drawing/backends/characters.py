@@ -22,8 +22,12 @@ def text_size(grid: Grid, style: TextStyle) -> tuple[int, int]:
     return grid.width * (4 if style == "unicode" else 3) + 1, rows
 
 
-def to_text(maze: Maze, style: TextStyle, solution: bool | Literal["numbers"], marks: bool = True) -> list[str]:
+def to_text(
+    maze: Maze, style: TextStyle, solution: bool | Literal["numbers"], marks: bool = True, pillars: bool = True
+) -> list[str]:
     blocks = Blocks.of(maze)
+    if not pillars:
+        blocks.clear_pillars()
     if solution is True:
         blocks.draw_route(maze)
     if marks:
