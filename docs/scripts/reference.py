@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import mazepipe
-from mazepipe.builtin.masks.mask import Mask
 from mazepipe.config.model import GridExtras, SetSettings, Settings
 from mazepipe.drawing.style import Style
 from mazepipe.extension.kinds import KINDS
@@ -31,7 +30,6 @@ def page() -> str:
     parts += ["## Top level", "Beside `grid`, `pipeline`, `sets` and `collect`:", table(options_of(Settings))]
     parts += ["## A set", "Beside its own `grid` and `pipeline`:", table(options_of(SetSettings))]
     parts += ["## Any grid", "Beside `kind`, which defaults to `square`:", table(options_of(GridExtras))]
-    parts += ["A mask has one of:", table(options_of(Mask))]
     parts += ["## Picture options", table(pictures)]
     for kind in KINDS:
         parts.append(f"## {kind.category.title()}s")

@@ -9,109 +9,110 @@ from typing import TYPE_CHECKING
 
 from mazepipe.version import VERSION
 
-if TYPE_CHECKING:
-    from mazepipe.engine.api import load, make, render, save, solve
-    from mazepipe.engine.pipeline import Pipeline
-    from mazepipe.engine.plugins import load_plugins
-    from mazepipe.engine.report import Report
-    from mazepipe.errors import InputError, InvalidMazeError, MazepipeError, PluginError, Rejected, UnmetError
-    from mazepipe.extension.context import Context, Plan
-    from mazepipe.extension.hooks import hookimpl
-    from mazepipe.extension.kinds import (
-        Collector,
-        Generator,
-        GridKind,
-        Loader,
-        Output,
-        Renderer,
-        Solver,
-        Stage,
-    )
-    from mazepipe.extension.lines import route_lines, wall_lines
-    from mazepipe.extension.registry import Registry
-    from mazepipe.kernels.rng import Rng
-    from mazepipe.kernels.trace import Trace
-    from mazepipe.model.grid import Grid
-    from mazepipe.model.maze import Maze
-    from mazepipe.model.passages import Passages
-    from mazepipe.model.stats import Stats
-    from mazepipe.options import InputPath
-
 __version__ = VERSION
-__all__ = [
-    "Collector",
-    "Context",
-    "Generator",
-    "Grid",
-    "GridKind",
-    "InputError",
-    "InputPath",
-    "InvalidMazeError",
-    "Loader",
-    "Maze",
-    "MazepipeError",
-    "Output",
-    "Passages",
-    "Pipeline",
-    "Plan",
-    "PluginError",
-    "Registry",
-    "Rejected",
-    "Renderer",
-    "Report",
-    "Rng",
-    "Solver",
-    "Stage",
-    "Stats",
-    "Trace",
-    "UnmetError",
-    "hookimpl",
-    "load",
-    "load_plugins",
-    "make",
-    "render",
-    "route_lines",
-    "save",
-    "solve",
-    "wall_lines",
-]
 
 _HOMES = {
-    "engine.api": ("load", "make", "render", "save", "solve"),
-    "engine.pipeline": ("Pipeline",),
-    "engine.plugins": ("load_plugins",),
-    "engine.report": ("Report",),
-    "errors": ("InputError", "InvalidMazeError", "MazepipeError", "PluginError", "Rejected", "UnmetError"),
-    "extension.context": ("Context", "Plan"),
-    "extension.hooks": ("hookimpl",),
-    "extension.kinds": (
-        "Collector",
-        "Generator",
-        "GridKind",
-        "Loader",
-        "Output",
-        "Renderer",
-        "Solver",
-        "Stage",
-    ),
-    "extension.lines": ("route_lines", "wall_lines"),
-    "extension.registry": ("Registry",),
-    "kernels.rng": ("Rng",),
-    "kernels.trace": ("Trace",),
-    "model.grid": ("Grid",),
-    "model.maze": ("Maze",),
-    "model.passages": ("Passages",),
-    "model.stats": ("Stats",),
-    "options": ("InputPath",),
+    "engine.api": "load make render save solve",
+    "engine.pipeline": "Pipeline",
+    "engine.plugins": "load_plugins",
+    "engine.report": "Report",
+    "errors": "InputError InvalidMazeError MazepipeError PluginError Problem Rejected UnmetError",
+    "extension.by_name": "ByName",
+    "extension.context": "Context Plan STANDARD_OUTPUT",
+    "extension.generators": "Designer Generator TracedGenerator",
+    "extension.ends": "GivenEnds",
+    "extension.grids": "GridKind RectangularGrid RegularGrid",
+    "extension.hooks": "hookimpl",
+    "extension.lines": "route_lines wall_lines",
+    "extension.loaders": "Loader",
+    "extension.masks": "Mask MaskOption",
+    "extension.metrics": "Metric",
+    "extension.outputs": "Collector Output Renderer StreamingCollector",
+    "extension.pixel_masks": "PixelMask",
+    "extension.placements": "Placement PlacementOption",
+    "extension.plugin": "Plugin",
+    "extension.registry": "Registry",
+    "extension.solvers": "ContextSolver Solver",
+    "extension.stages": "DelegatingStage FileStage Stage",
+    "kernels.rng": "Rng",
+    "kernels.trace": "Trace",
+    "model.ends": "Ends",
+    "model.grid": "Grid",
+    "model.lattice": "Capabilities",
+    "model.maze": "Maze",
+    "model.passages": "Passages",
+    "model.stats": "Stats",
+    "options": "InputPath Options Share",
 }
 
-if not TYPE_CHECKING:  # a type checker would take any misspelt name for one that this provides
+if TYPE_CHECKING:
+    from mazepipe.engine.api import load as load
+    from mazepipe.engine.api import make as make
+    from mazepipe.engine.api import render as render
+    from mazepipe.engine.api import save as save
+    from mazepipe.engine.api import solve as solve
+    from mazepipe.engine.pipeline import Pipeline as Pipeline
+    from mazepipe.engine.plugins import load_plugins as load_plugins
+    from mazepipe.engine.report import Report as Report
+    from mazepipe.errors import InputError as InputError
+    from mazepipe.errors import InvalidMazeError as InvalidMazeError
+    from mazepipe.errors import MazepipeError as MazepipeError
+    from mazepipe.errors import PluginError as PluginError
+    from mazepipe.errors import Problem as Problem
+    from mazepipe.errors import Rejected as Rejected
+    from mazepipe.errors import UnmetError as UnmetError
+    from mazepipe.extension.by_name import ByName as ByName
+    from mazepipe.extension.context import STANDARD_OUTPUT as STANDARD_OUTPUT
+    from mazepipe.extension.context import Context as Context
+    from mazepipe.extension.context import Plan as Plan
+    from mazepipe.extension.ends import GivenEnds as GivenEnds
+    from mazepipe.extension.generators import Designer as Designer
+    from mazepipe.extension.generators import Generator as Generator
+    from mazepipe.extension.generators import TracedGenerator as TracedGenerator
+    from mazepipe.extension.grids import GridKind as GridKind
+    from mazepipe.extension.grids import RectangularGrid as RectangularGrid
+    from mazepipe.extension.grids import RegularGrid as RegularGrid
+    from mazepipe.extension.hooks import hookimpl as hookimpl
+    from mazepipe.extension.lines import route_lines as route_lines
+    from mazepipe.extension.lines import wall_lines as wall_lines
+    from mazepipe.extension.loaders import Loader as Loader
+    from mazepipe.extension.masks import Mask as Mask
+    from mazepipe.extension.masks import MaskOption as MaskOption
+    from mazepipe.extension.metrics import Metric as Metric
+    from mazepipe.extension.outputs import Collector as Collector
+    from mazepipe.extension.outputs import Output as Output
+    from mazepipe.extension.outputs import Renderer as Renderer
+    from mazepipe.extension.outputs import StreamingCollector as StreamingCollector
+    from mazepipe.extension.pixel_masks import PixelMask as PixelMask
+    from mazepipe.extension.placements import Placement as Placement
+    from mazepipe.extension.placements import PlacementOption as PlacementOption
+    from mazepipe.extension.plugin import Plugin as Plugin
+    from mazepipe.extension.registry import Registry as Registry
+    from mazepipe.extension.solvers import ContextSolver as ContextSolver
+    from mazepipe.extension.solvers import Solver as Solver
+    from mazepipe.extension.stages import DelegatingStage as DelegatingStage
+    from mazepipe.extension.stages import FileStage as FileStage
+    from mazepipe.extension.stages import Stage as Stage
+    from mazepipe.kernels.rng import Rng as Rng
+    from mazepipe.kernels.trace import Trace as Trace
+    from mazepipe.model.ends import Ends as Ends
+    from mazepipe.model.grid import Grid as Grid
+    from mazepipe.model.lattice import Capabilities as Capabilities
+    from mazepipe.model.maze import Maze as Maze
+    from mazepipe.model.passages import Passages as Passages
+    from mazepipe.model.stats import Stats as Stats
+    from mazepipe.options import InputPath as InputPath
+    from mazepipe.options import Options as Options
+    from mazepipe.options import Share as Share
+else:  # a type checker would take any misspelt name for one that this provides
+    _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+    __all__ = sorted(_HOME_OF)
 
     def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"{__name__}.{home}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _HOME_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOME_OF[name]}"), name)
+        return globals()[name]
 
     def __dir__() -> list[str]:
         return __all__

@@ -155,7 +155,7 @@ class Rejected(MazepipeError):
 
     exit_status = 1
 
-    def __init__(self, condition: str, value: int | None = None, miss: int = 0) -> None:
+    def __init__(self, condition: str, value: float | None = None, miss: float = 0) -> None:
         super().__init__(condition)
         self.value = value
         self.miss = miss

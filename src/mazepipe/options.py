@@ -1,7 +1,7 @@
 """The base of everything that a config sets: strict about mistakes, relaxed about spelling."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import Enum
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -37,7 +37,7 @@ class Inputs:
     """The files that a config reads, gathered as its options are validated."""
 
     folder: Path
-    paths: list[Path] = field(default_factory=list)
+    paths: list[Path]
 
 
 def _in_config_folder(path: Path, info: ValidationInfo) -> Path:
@@ -90,7 +90,8 @@ class Options(BaseModel):
     def _accept_any_spelling_of_choices(cls, value: Any, info: ValidationInfo) -> Any:
         if not isinstance(value, str | bool):
             return value
-        allowed = list(admitted(cls.model_fields[info.field_name or ""].annotation))
+        field = cls.model_fields.get(info.field_name or "")
+        allowed = list(admitted(field.annotation)) if field else []
         for choice in allowed:
             if isinstance(choice, str | int) and canonical(choice) == (canonical(value).lstrip("0") or "0"):
                 return choice

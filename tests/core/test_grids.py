@@ -7,9 +7,9 @@ import pytest
 from PIL import Image, ImageDraw
 from support import REGISTRY, document, graph_of, mazes, one_maze
 
-from mazepipe import GridKind, InputError
-from mazepipe.builtin.masks.shapes import SHAPES
+from mazepipe import GridKind, InputError, Mask
 
+SHAPES = sorted(set(REGISTRY.names(Mask)) - {"text", "image"})
 KINDS = [name for name, kind in REGISTRY.all(GridKind).items() if name != "tiles"]
 
 

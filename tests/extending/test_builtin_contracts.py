@@ -1,16 +1,18 @@
 """Every built-in plugin passes the checks that a stranger's does."""
 
 import pytest
-from support import REGISTRY, one_maze, render
+from support import REGISTRY, ROOT, one_maze, render
 
 import mazepipe
 from mazepipe import testing
-from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.kinds import KINDS
+from mazepipe.extension.stages import DelegatingStage
 
-# generate, solve, load and render only hand over to a plugin of another kind.
+# Some stages only hand over to a plugin of another kind.
 PLUGINS = [cls for kind in KINDS for cls in REGISTRY.all(kind).values() if not issubclass(cls, DelegatingStage)]
 OPTIONS = {
+    "mask-text": {"text": "HI"},
+    "mask-image": {"image": ROOT / "tests/released/v1/mask.pbm"},
     "stage-require": {"dead_ends": {"min": 2}},
     "renderer-gif": {"duration": 1, "cell_size": 6},  # few small frames, to be quick
 }

@@ -14,10 +14,11 @@ from mazepipe.config.overrides import apply_overrides
 from mazepipe.config.source import Problems, Source, Where
 from mazepipe.config.validation import Model, validate
 from mazepipe.errors import blame
-from mazepipe.extension.delegating import DelegatingStage
+from mazepipe.extension.by_name import ConfigInputs
 from mazepipe.extension.kinds import Collector, GridKind, Stage
-from mazepipe.extension.plugin import Plugin
+from mazepipe.extension.plugin import Plugin, recorded_options
 from mazepipe.extension.registry import Registry
+from mazepipe.extension.stages import DelegatingStage, delegate_class, divide_options
 from mazepipe.limits import COUNT
 from mazepipe.model.lattice import capabilities_of
 from mazepipe.options import Inputs, canonical, suggestion
@@ -32,7 +33,7 @@ def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any
     problems = Problems(source)
     top = outline(source.data, registry, problems)
     apply_overrides(top, overrides, problems)
-    inputs = Inputs(source.folder, [Path(source.name)] if source.name else [])
+    inputs = ConfigInputs(source.folder, [Path(source.name)] if source.name else [], registry)
     config = _Builder(registry, inputs, problems).config(top)
     with problems.at(("count",)):
         COUNT.check(config.count, "the run")
@@ -120,31 +121,22 @@ class _Builder:
         return built if isinstance(built, kind) else None
 
     def _delegating(self, stage: type[DelegatingStage], entry: Entry) -> DelegatingStage | None:
-        theirs = dict(entry.options)
-        chosen = theirs.pop(stage.delegate_key, None)
-        own = {key: theirs.pop(key) for key in stage.model_fields.keys() - {"delegate"} if key in theirs}
-        delegate = None
+        chosen, delegate, own = entry.options.get(stage.delegate_key), None, {}
         if isinstance(chosen, Plugin):
-            delegate, own = chosen, own | theirs
+            delegate, own = chosen, {key: value for key, value in entry.options.items() if value is not chosen}
         else:
             with self.problems.at(entry.where if chosen is None else (*entry.where, stage.delegate_key)):
-                if chosen is None:
-                    plugin = stage.infer_delegate(own, self.registry, self.inputs.folder)
-                else:
-                    plugin = self.registry.find(stage.delegate_kind, chosen)
+                plugin = delegate_class(stage, entry.options, self.registry, self.inputs.folder)
+                own, theirs = divide_options(stage, plugin, entry.options)
                 delegate = self._validate(plugin, theirs, entry.where, stage.delegate_key, *stage.model_fields)
         return None if delegate is None else self._validate(stage, own | {"delegate": delegate}, entry.where)
 
 
 def _record(stage: Stage, entry: Entry) -> dict[str, Any]:
-    """The options that the config set, in a fixed order, and without paths, which differ between machines."""
-    record: dict[str, Any] = {"stage": stage.name}
-    plugins: list[Plugin] = [stage]
-    if isinstance(stage, DelegatingStage):
-        plugins.append(stage.delegate)
-        if entry.options.get(stage.delegate_key) is not None:
-            record[stage.delegate_key] = stage.delegate.name
-    for plugin in plugins:
-        paths = {name for name, value in plugin if isinstance(value, Path)}
-        record |= sorted(plugin.model_dump(mode="json", exclude_unset=True, exclude=paths, fallback=str).items())
-    return record
+    """The stage's entry in a maze's provenance."""
+    record = {"stage": stage.name}
+    if not isinstance(stage, DelegatingStage):
+        return record | recorded_options(stage)
+    if entry.options.get(stage.delegate_key) is not None:
+        record[stage.delegate_key] = stage.delegate.name
+    return record | recorded_options(stage) | recorded_options(stage.delegate)

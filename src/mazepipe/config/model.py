@@ -11,13 +11,13 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError, field_validator
 
-from mazepipe.builtin.masks.mask import Mask
 from mazepipe.config.source import Where
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.kinds import Collector, GridKind, Stage
-from mazepipe.kernels import outlines
+from mazepipe.extension.masks import MaskOption
 from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Crossing, Grid
+from mazepipe.model.grid import Grid
+from mazepipe.model.weave import with_crossing_sites
 from mazepipe.options import Options, Share
 
 Growth = dict[str, Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=6)]]
@@ -47,7 +47,7 @@ class SetSettings(Options):
 
 
 class GridExtras(Options):
-    mask: Mask | None = Field(None, description="{shape: heart}, {text: HI} or {image: file.png}.")
+    mask: MaskOption | None = Field(None, description="{shape: heart}, {text: HI} or {image: file.png}.")
     weave: Share = Field(0, description="On a square grid, how densely corridors may cross over and under.")
 
 
@@ -87,8 +87,7 @@ class GridSpec:
             raise InputError(f"the grid cannot grow to {grown}: {error.errors()[0]['msg']}") from None
 
     def weave(self, grid: Grid, rng: Rng) -> Grid:
-        sites = outlines.crossing_sites(grid.table, grid.width, self.extras.weave, rng)
-        return grid.woven(map(Crossing._make, sites))
+        return with_crossing_sites(grid, self.extras.weave, rng)
 
 
 @dataclass

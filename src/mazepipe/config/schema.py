@@ -6,11 +6,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from mazepipe.config.model import GridExtras, SetSettings, Settings
-from mazepipe.extension.delegating import DelegatingStage
-from mazepipe.extension.kinds import Collector, GridKind, Stage
+from mazepipe.extension.kinds import CATEGORIES, Collector, GridKind, Stage
 from mazepipe.extension.option_help import options_schema
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
+from mazepipe.extension.stages import DelegatingStage
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 Schema = dict[str, Any]
@@ -39,11 +39,25 @@ class _Writer:
     def properties(self, model: type[BaseModel]) -> Schema:
         # Plugins may give their inner models the same names, so each keeps its own.
         prefix = f"{model.category}.{model.name}." if issubclass(model, Plugin) else ""
-        schema = json.loads(json.dumps(options_schema(model)).replace('"#/$defs/', f'"#/$defs/{prefix}'))
+        text = json.dumps(options_schema(model)).replace('"#/$defs/', f'"#/$defs/{prefix}')
+        schema = json.loads(text, object_hook=self._with_plugins)
         for name, definition in schema.get("$defs", {}).items():
             shorthand = definition.pop("x-lone-value", None)
             self.definitions[prefix + name] = {"anyOf": [definition, shorthand]} if shorthand else definition
         return dict(schema.get("properties", {}))
+
+    def _with_plugins(self, schema: Schema) -> Schema:
+        """Spell out the registered plugins, where an option names one or a mapping's keys do."""
+        if isinstance(category := schema.get("x-plugin"), str):
+            kind, key = CATEGORIES[category], schema["x-plugin-key"]
+            if (name := f"{category}.by.{key}") not in self.definitions:
+                self.definitions[name] = {}  # a plugin of this kind may itself have such an option
+                self.definitions[name] = {"anyOf": [{"enum": self.registry.names(kind)}, *self.choices(kind, key, {})]}
+            return schema | {"$ref": f"#/$defs/{name}"}
+        if isinstance(category := schema.get("x-plugin-keys"), str):
+            value, plugins = schema["additionalProperties"], self.registry.all(CATEGORIES[category])
+            schema["properties"] |= {name: value | {"description": each.summary()} for name, each in plugins.items()}
+        return schema
 
     def choices(self, kind: type[Plugin], key: str, shared: Schema) -> list[Schema]:
         """One object for each plugin of a kind, with its options beside the key that names it."""

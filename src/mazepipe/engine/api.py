@@ -9,7 +9,6 @@ from typing import Any
 
 from pydantic import InstanceOf
 
-from mazepipe.builtin.stages.render import Render
 from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
 from mazepipe.engine.files import NamedFiles
@@ -102,12 +101,17 @@ def run_to_files(
     """Run a config of one maze, and render it to files that may lie anywhere, each with its own options."""
     stages, targets = list(config["pipeline"]), {}
     for number, (output, options) in enumerate(outputs):
-        renderer = options.get("format") or Render.infer_delegate({"path": output}, registry, Path()).name
+        renderer = options.get("format") or renderer_for(output, registry).name
         path = STANDARD_OUTPUT if output == STANDARD_OUTPUT else f"{number}/maze"
         targets[path] = Path(output)
         stages.append({"render": {**options, "path": path, "format": renderer}})
     pipeline = Pipeline({**config, "pipeline": stages}, seed=seed, registry=registry)
     return pipeline.run_into(NamedFiles(targets, inputs), progress=progress)
+
+
+def renderer_for(path: FilePath, registry: Registry) -> type[Renderer]:
+    """The format that a path's suffix names. Standard output takes text."""
+    return registry.find(Renderer, "ascii") if path == STANDARD_OUTPUT else registry.for_suffix(Renderer, str(path))
 
 
 class Given(Stage):

@@ -15,7 +15,7 @@ from mazepipe.config.output_paths import safe_path
 from mazepipe.engine.files import BUFFER_BYTES, Sink, writing
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import STANDARD_OUTPUT
-from mazepipe.extension.kinds import Collector, Output
+from mazepipe.extension.outputs import Collector, Output, StreamingCollector
 
 
 def feed(
@@ -25,7 +25,7 @@ def feed(
 
     One collector that reads its records only once takes them as they come. The others' wait on disk.
     """
-    live = next((place for place, collector in enumerate(collectors) if collector._reads_once), None)
+    live = next((place for place, each in enumerate(collectors) if isinstance(each, StreamingCollector)), None)
     with ExitStack() as cleanup:
         spools = {
             place: cleanup.enter_context(closing(Spool(collector, sink.scratch_folder())))
@@ -99,8 +99,8 @@ class CollectorOutput(Output):
             self._taken.add(path.casefold())
         return self._sink.open(path, self._collector)
 
-    def _claim(self, pattern: str) -> None:
-        self._sink.claims.append(pattern)
+    def remove_leftovers(self, pattern: str) -> None:
+        self._sink.claims.append(safe_path(pattern))
 
     def note(self, text: str) -> None:
         self._notes[text] = None

@@ -7,12 +7,12 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from mazepipe.builtin.stages.render import Render
 from mazepipe.config.model import Config, MazeSet, Step
 from mazepipe.config.output_paths import fill, safe_path
 from mazepipe.errors import InvalidMazeError, Rejected, UnmetError, blamed
 from mazepipe.extension.context import STANDARD_OUTPUT, Context
 from mazepipe.extension.registry import Registry
+from mazepipe.extension.stages import FileStage
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.maze import Maze, Provenance
 from mazepipe.text import counted
@@ -67,7 +67,7 @@ class Maker:
         seed, set_name, index = self.seed, maze_set.name, context.index
         shaped_by: tuple[Mapping[str, Any], ...] = ()
         for place, step in enumerate(maze_set.steps):
-            if self.writes or not isinstance(step.stage, Render):
+            if self.writes or not isinstance(step.stage, FileStage):
                 maze = self._run(step, maze, context)
             if not place and maze.provenance:
                 seed, set_name, index, shaped_by = maze.provenance  # a loaded document keeps its own story
@@ -103,13 +103,13 @@ class Maker:
     def _run(self, step: Step, maze: Maze, context: Context) -> Maze:
         context.stage_key = step.stream
         try:
-            result = self.registry.manager.hook.mazepipe_run_stage(stage=step.stage, maze=maze, context=context)
+            result = self.registry.stage_hooks.run(stage=step.stage, maze=maze, context=context)
             if not isinstance(result, Maze):
                 raise InvalidMazeError(f"it returned {type(result).__name__}, not a Maze")
         except Rejected:
             raise
         except (Exception, SystemExit) as error:
-            raise blamed(self.registry.culprit(error, step.stage), error)  # noqa: B904
+            raise blamed(self.registry.stage_hooks.culprit(error) or step.stage.owner(), error)  # noqa: B904
         return result
 
     def _path(self, template: str, context: Context) -> str:
@@ -123,7 +123,7 @@ class _Failures:
 
     def __init__(self) -> None:
         self.counts: dict[str, int] = {}
-        self.misses: dict[str, dict[int, int]] = {}
+        self.misses: dict[str, dict[float, float]] = {}
 
     def add(self, rejection: Rejected) -> None:
         condition = str(rejection)

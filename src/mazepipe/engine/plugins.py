@@ -4,12 +4,9 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
-from mazepipe import builtin
+from mazepipe.builtin import catalog
 from mazepipe.extension.discovery import load_file, load_installed
-from mazepipe.extension.registry import Origin, Registry
-from mazepipe.version import VERSION
-
-BUILT_IN = Origin("mazepipe", VERSION)
+from mazepipe.extension.registry import BUILT_IN, Registry
 
 
 def load_plugins(
@@ -17,7 +14,7 @@ def load_plugins(
 ) -> Registry:
     """A new registry with the built-in plugins, the installed ones, and those in these Python files."""
     registry = Registry()
-    registry.add_module(builtin, BUILT_IN)
+    registry.add_module(catalog, BUILT_IN)
     if installed:
         load_installed(registry)
     for file in [files] if isinstance(files, str | PathLike) else files:

@@ -1,20 +1,16 @@
 """What the engine tells a stage: before a run (Plan) and during one (Context)."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Self
 
 from mazepipe.errors import InputError
+from mazepipe.extension.registry import Registry
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.grid import Grid
 from mazepipe.model.maze import Maze
 from mazepipe.options import canonical
-
-if TYPE_CHECKING:
-    from mazepipe.extension.registry import Registry
 
 STANDARD_OUTPUT = "-"
 
@@ -91,6 +87,11 @@ class Context:
     streams: dict[str, Rng] = field(default_factory=dict)
     data: dict[str, Any] = field(default_factory=dict)
     """What a plugin leaves for a later stage or a collector of this attempt, under a key such as its own name."""
+
+    @classmethod
+    def around(cls, rng: Rng, registry: Registry, trace: Trace | None = None) -> Self:
+        """For an algorithm that a program calls by itself, outside any pipeline."""
+        return cls(registry, trace=Trace() if trace is None else trace, streams={"": rng})
 
     @property
     def rng(self) -> Rng:

@@ -1,16 +1,6 @@
-"""The two hooks that carry the system."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""The two hooks that carry the system. The registry is built on them, so they cannot name its types."""
 
 import pluggy
-
-if TYPE_CHECKING:
-    from mazepipe.extension.context import Context
-    from mazepipe.extension.kinds import Stage
-    from mazepipe.extension.registry import Registry
-    from mazepipe.model.maze import Maze
 
 PROJECT = "mazepipe"
 
@@ -19,10 +9,10 @@ hookimpl = pluggy.HookimplMarker(PROJECT)
 
 
 @hookspec
-def mazepipe_register(registry: Registry) -> None:
-    """Add plugin classes with `registry.add`."""
+def mazepipe_register(registry: object) -> None:
+    """Add plugin classes to a `Registry`."""
 
 
 @hookspec(firstresult=True)
-def mazepipe_run_stage(stage: Stage, maze: Maze, context: Context) -> Maze | None:
+def mazepipe_run_stage(stage: object, maze: object, context: object) -> object:
     """Run one stage. Wrap this to time or log every stage, or return a maze to stand in for one."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
-from mazepipe.extension.delegating import DelegatingStage
+from mazepipe.extension.stages import DelegatingStage
 
 REQUIRED = "(required)"
 
@@ -72,6 +72,8 @@ def _in_words(field: dict[str, Any], definitions: dict[str, Any]) -> str:
         return "[x, y]" if len(field["prefixItems"]) == 2 else "list"
     if field.get("format") == "path":
         return "path"
+    if "x-plugin" in field:
+        return f"a {field['x-plugin']}"
     if "x-type" in field:
         return str(field["x-type"])
     words = {"boolean": "true or false", "string": "text", "array": "list", "object": "mapping"}

@@ -1,9 +1,10 @@
-"""What the seven kinds of plugin have in common."""
+"""What all kinds of plugin have in common."""
 
 import inspect
 from collections.abc import Iterable
 from itertools import zip_longest
-from typing import BinaryIO, ClassVar
+from pathlib import Path
+from typing import Any, BinaryIO, ClassVar
 
 from mazepipe.options import Options
 
@@ -37,8 +38,10 @@ class Plugin(Options):
         return cls.help().partition("\n")[0]
 
 
-def is_built_in(plugin: type[Plugin]) -> bool:
-    return plugin.__module__.startswith("mazepipe.")
+def recorded_options(plugin: Plugin) -> dict[str, Any]:
+    """The options that were set, in a fixed order, and without paths, which differ between machines."""
+    paths = {name for name, value in plugin if isinstance(value, Path)}
+    return dict(sorted(plugin.model_dump(mode="json", exclude_unset=True, exclude=paths, fallback=str).items()))
 
 
 class Claim:

@@ -8,19 +8,21 @@ from pydantic import PydanticUserError
 
 from mazepipe.errors import PluginError
 from mazepipe.extension import hooks
-from mazepipe.extension.kinds import KINDS
-from mazepipe.extension.plugin import Plugin, is_built_in
+from mazepipe.extension.plugin import Plugin
 from mazepipe.options import canonical, suggestion
 
 HOOK_NAMES = ("mazepipe_register", "mazepipe_run_stage")
 READ_FROM_THE_CLASS = ("name", "main_option", "suffixes")
-CLAIMS = ("perfect", "shortest", "shapes")
+CLAIMS = ("perfect", "shortest", "shapes", "sets_ends")
+COLUMNS = ("set", "index", "grid", "cells", "solvable", "difficulty_version")
+"""What a row of statistics holds beside the metrics."""
 
 
-def vet_class(plugin: type[Plugin]) -> None:
-    if not (isinstance(plugin, type) and issubclass(plugin, KINDS)):
-        bases = ", ".join(kind.__name__ for kind in KINDS)
-        raise PluginError(f"registry.add() takes a class, not an instance, based on one of {bases}; got {plugin!r}")
+def check_class(plugin: type[Plugin]) -> None:
+    if not (isinstance(plugin, type) and issubclass(plugin, Plugin) and hasattr(plugin, "category")):
+        raise PluginError(
+            f"registry.add() takes a class, not an instance, with a base such as mazepipe.Generator; got {plugin!r}"
+        )
     for attribute in READ_FROM_THE_CLASS:
         if attribute in plugin.model_fields and attribute in plugin.__class_vars__:
             raise PluginError(f"in {plugin.__name__}, an annotation makes `{attribute}` an option; leave it off")
@@ -28,8 +30,7 @@ def vet_class(plugin: type[Plugin]) -> None:
         raise PluginError(f'{plugin.__name__} needs a name of letters, digits and underscores, as in name = "comb"')
     if fault := _fault_in_members(plugin):
         raise PluginError(f"{plugin.label()} {fault}")
-    if not is_built_in(plugin):  # ours are built when first used, to start sooner
-        _build_validator(plugin)
+    _build_validator(plugin)
 
 
 def _fault_in_members(plugin: type[Plugin]) -> str | None:
@@ -43,6 +44,8 @@ def _fault_in_members(plugin: type[Plugin]) -> str | None:
     suffixes = getattr(plugin, "suffixes", ())
     if not (isinstance(suffixes, tuple) and all(re.fullmatch(r"\.[^A-Z\s]+", str(each)) for each in suffixes)):
         return f'has suffixes = {suffixes!r}; give a tuple of lowercase endings, as in (".stl",) with its comma'
+    if plugin.category == "metric" and (plugin.model_fields or canonical(plugin.name) in COLUMNS):
+        return f"can have no options, and none of the names {', '.join(COLUMNS)}"
     main = plugin.main_option
     if main and main not in plugin.model_fields and main != getattr(plugin, "delegate_key", None):
         return f"has main_option = {main!r}, which is none of its options; {suggestion(main, plugin.model_fields)}"
@@ -58,7 +61,7 @@ def _build_validator(plugin: type[Plugin]) -> None:
         raise PluginError(f"{plugin.label()} has an option whose type pydantic cannot check: {reason}") from error
 
 
-def vet_hooks(module: object, manager: pluggy.PluginManager) -> None:
+def check_hooks(module: object, manager: pluggy.PluginManager) -> None:
     if inspect.isclass(module) or inspect.isroutine(module):
         raise PluginError(
             f"{module.__name__} is not a module; name the module that holds mazepipe_register, "
@@ -74,7 +77,7 @@ def vet_hooks(module: object, manager: pluggy.PluginManager) -> None:
             raise PluginError(f"there is no hook called {hook}; {suggestion(hook, HOOK_NAMES)}")
         if options is None:
             raise PluginError(f"{name} is not marked as a hook; put @mazepipe.hookimpl above it")
-        _vet_signature(hook, getattr(module, name), bool(options.get("wrapper") or options.get("hookwrapper")))
+        _check_signature(hook, getattr(module, name), bool(options.get("wrapper") or options.get("hookwrapper")))
         has_hook = True
     if not has_hook:
         raise PluginError(
@@ -83,7 +86,7 @@ def vet_hooks(module: object, manager: pluggy.PluginManager) -> None:
         )
 
 
-def _vet_signature(hook: str, function: object, wraps: bool) -> None:
+def _check_signature(hook: str, function: object, wraps: bool) -> None:
     assert callable(function)
     offered = inspect.signature(getattr(hooks, hook)).parameters
     for name, parameter in inspect.signature(function).parameters.items():

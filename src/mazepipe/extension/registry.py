@@ -1,24 +1,27 @@
-"""The plugins that one run can use. There is no global registry."""
+"""The plugins that one run can use."""
 
 from __future__ import annotations
 
 import inspect
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import ModuleType
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
 from mazepipe.errors import InputError, PluginError
 from mazepipe.extension import hooks
-from mazepipe.extension.guarding import guard, runs_the_stage
-from mazepipe.extension.kinds import GridKind, Stage
+from mazepipe.extension.grids import GridKind
+from mazepipe.extension.metrics import Metric, measured
 from mazepipe.extension.plugin import Plugin
-from mazepipe.extension.registration_checks import vet_class, vet_hooks
+from mazepipe.extension.registration_checks import check_class, check_hooks
+from mazepipe.extension.stage_hooks import StageHooks
 from mazepipe.model.grid import Grid
+from mazepipe.model.maze import Maze
 from mazepipe.options import canonical, suggestion
+from mazepipe.version import VERSION
 
 Kind = TypeVar("Kind", bound=Plugin)
 
@@ -32,113 +35,130 @@ class Origin(NamedTuple):
 
 
 DIRECT = Origin("this program")
+BUILT_IN = Origin("mazepipe", VERSION)
+
+RELEASED_FIRST, ADDED, GIVES_WAY = range(3)
+"""Who gets a suffix that several have. Neither installing a plugin nor upgrading may change what a config means."""
+
+
+@dataclass
+class _Entry:
+    origin: Origin
+    suffixes: tuple[str, ...]
+    plugin: type[Plugin] | None = None
+    module: str = ""
+    """Where to find the plugin, while it has not been imported."""
+    gives_way: bool = False
+
+    @property
+    def precedence(self) -> int:
+        return GIVES_WAY if self.gives_way else RELEASED_FIRST if self.origin is BUILT_IN else ADDED
 
 
 class Registry:
     """Plugin classes by kind and name, and the hooks around every stage."""
 
     def __init__(self) -> None:
-        self.manager = pluggy.PluginManager(hooks.PROJECT)
-        self.manager.add_hookspecs(hooks)
+        self.stage_hooks = StageHooks()
         self.origins: dict[object, Origin] = {}
         """Where each module of hooks came from."""
         self.broken: dict[str, str] = {}
         """Why each installed plugin that failed to load did so."""
-        self._plugins: dict[tuple[str, str], tuple[type[Plugin], Origin]] = {}
-        self._on_demand: dict[tuple[str, str], tuple[Callable[[], type[Plugin] | None], Origin]] = {}
+        self._entries: dict[tuple[str, str], _Entry] = {}
         self._origin = DIRECT
 
     def add(self, *plugins: type[Plugin]) -> None:
         """Make plugin classes available under their names."""
         for plugin in plugins:
-            vet_class(plugin)
-            key = (plugin.category, canonical(plugin.name))
-            rival, origin = self._entry(*key) or self._plugins.setdefault(key, (plugin, self._origin))
-            if rival is not plugin:
-                raise PluginError(
-                    f"{plugin.label()} is already provided by {origin.name}; "
-                    "give one of them another `name`, or uninstall one"
-                )
+            check_class(plugin)
+            if self._get(plugin, plugin.name) is not plugin:
+                self._enter(plugin, plugin.name, _Entry(self._origin, getattr(plugin, "suffixes", ()), plugin))
 
-    def _add_on_demand(self, kind: type[Plugin], name: str, load: Callable[[], type[Plugin] | None]) -> None:
-        """Put off `add` until the name is asked for. Making a pydantic class is slow, and a run uses few of them."""
-        self._on_demand[kind.category, name] = load, self._origin
+    def add_lazily(
+        self, kind: type[Plugin], name: str, module: str, *, suffixes: Sequence[str] = (), gives_way: bool = False
+    ) -> None:
+        """Make a plugin available, but import its module only when it is asked for.
 
-    def _entry(self, category: str, name: str) -> tuple[type[Plugin], Origin] | None:
-        key = (category, name)
-        if key not in self._plugins and key in self._on_demand:
-            load, origin = self._on_demand[key]
-            if plugin := load():
-                vet_class(plugin)
-                self._plugins[key] = plugin, origin
-        return self._plugins.get(key)
+        One that `gives_way` leaves its name and its suffixes to any other plugin that wants them.
+        """
+        self._enter(kind, name, _Entry(self._origin, tuple(suffixes), module=module, gives_way=gives_way))
 
-    def add_module(self, module: ModuleType | object, origin: Origin = DIRECT) -> None:
+    def _enter(self, kind: type[Plugin], name: str, entry: _Entry) -> None:
+        key = kind.category, canonical(name)
+        if (rival := self._entries.get(key)) is None or rival.gives_way:
+            self._entries[key] = entry
+            self.__dict__.pop("_metrics", None)
+        elif not entry.gives_way:
+            raise PluginError(
+                f"the {kind.category} {name!r} is already provided by {rival.origin.name}; "
+                "give one of them another `name`, or uninstall one"
+            )
+
+    def add_module(self, module: object, origin: Origin = DIRECT) -> None:
         """Take in a module's hooks and call its `mazepipe_register`: all of it or, after an error, none."""
         if module in self.origins:  # as when two entry points name it
             return
-        vet_hooks(module, self.manager)
-        with self._all_or_nothing(module, origin):
-            self.manager.register(module, name=f"{origin.name}:{id(module)}")
-            others = [other for other in self.manager.get_plugins() if other is not module]
-            self.manager.subset_hook_caller("mazepipe_register", others)(registry=self)
-        self.origins[module] = origin
-        for hook in self.manager.hook.mazepipe_run_stage.get_hookimpls():
-            if hook.plugin is module:
-                guard(hook, self._hook_of(module))
-
-    def _hook_of(self, *modules: object) -> str:
-        return f"the mazepipe_run_stage hook of {' or '.join(self.origins[module].name for module in modules)}"
-
-    @contextmanager
-    def _all_or_nothing(self, module: object, origin: Origin) -> Iterator[None]:
-        before, self._origin = dict(self._plugins), origin
+        manager = pluggy.PluginManager(hooks.PROJECT)
+        manager.add_hookspecs(hooks)
+        check_hooks(module, manager)
+        manager.register(module)
+        before, self._origin = dict(self._entries), origin
         try:
-            yield
+            manager.hook.mazepipe_register(registry=self)
         except BaseException:
-            self._plugins = before
-            if self.manager.is_registered(module):
-                self.manager.unregister(module)
+            self._entries = before
             raise
         finally:
             self._origin = DIRECT
+        self.origins[module] = origin
+        self.stage_hooks.add(module, origin.name)
+
+    def names(self, kind: type[Plugin]) -> list[str]:
+        """The names of the plugins of one kind, in order. None of them is imported."""
+        return sorted(name for category, name in self._entries if category == kind.category)
 
     def all(self, kind: type[Kind]) -> dict[str, type[Kind]]:
         """The plugins of one kind, by name, in the order of their names."""
-        names = sorted({name for category, name in (*self._plugins, *self._on_demand) if category == kind.category})
-        return {name: plugin for name in names if (plugin := self._get(kind, name))}
+        return {name: plugin for name in self.names(kind) if (plugin := self._get(kind, name))}
 
     def _get(self, kind: type[Kind], name: object) -> type[Kind] | None:
-        plugin, _ = self._entry(kind.category, canonical(name)) or (None, None)
-        return plugin if plugin and issubclass(plugin, kind) else None
+        if (entry := self._entries.get(key := (kind.category, canonical(name)))) is None:
+            return None
+        if entry.plugin is None:
+            entry.plugin = _imported(entry.module, *key)
+        return entry.plugin if issubclass(entry.plugin, kind) else None
 
     def find(self, kind: type[Kind], name: object) -> type[Kind]:
         """The plugin of that kind and name."""
         if plugin := self._get(kind, name):
             return plugin
         broken = f" (these plugins failed to load: {', '.join(self.broken)})" if self.broken else ""
-        raise InputError(f"there is no {kind.category} called {name!r}; {suggestion(name, self.all(kind))}{broken}")
+        advice = suggestion(name, self.names(kind)) + broken
+        raise InputError(f"there is no {kind.category} called {name!r}", suggestion=advice)
+
+    def for_suffix(self, kind: type[Kind], path: str) -> type[Kind]:
+        """The renderer or loader whose suffix a path ends in."""
+        entries = {name: self._entries[kind.category, name] for name in self.names(kind)}
+        fitting = {name: entry for name, entry in entries.items() if path.lower().endswith(entry.suffixes)}
+        first = min((entry.precedence for entry in fitting.values()), default=None)
+        names = [name for name, entry in fitting.items() if entry.precedence == first]
+        if len(names) == 1:
+            return self.find(kind, names[0])
+        formats = ", ".join(f"{name} ({' '.join(entries[name].suffixes)})" for name in names or entries)
+        raise InputError(f"the suffix of {path!r} names {'several formats' if names else 'no format'}: {formats}")
+
+    def precedence(self, plugin: type[Plugin]) -> int:
+        entry = self._entries.get((plugin.category, canonical(plugin.name)))
+        return entry.precedence if entry else ADDED
 
     def origin_of(self, plugin: type[Plugin]) -> Origin:
-        _, origin = self._entry(plugin.category, canonical(plugin.name)) or (None, DIRECT)
-        return origin
+        is_ours = self._get(plugin, plugin.name) is plugin
+        return self._entries[plugin.category, canonical(plugin.name)].origin if is_ours else DIRECT
 
     def hooks_around_stages(self) -> list[tuple[Origin, str]]:
         """Whose hooks see every stage, each with the first line of its docstring."""
-        return [
-            (self.origins[hook.plugin], (inspect.getdoc(hook.function) or "").partition("\n")[0])
-            for hook in self.manager.hook.mazepipe_run_stage.get_hookimpls()
-            if not runs_the_stage(hook)
-        ]
-
-    def culprit(self, error: BaseException, stage: Stage) -> str:
-        """Who to name for an error out of `mazepipe_run_stage`: the stage, or a hook around it."""
-        frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-        every_hook = self.manager.hook.mazepipe_run_stage.get_hookimpls()
-        by_code = {getattr(inspect.unwrap(hook.function), "__code__", None): hook for hook in every_hook}
-        passed = [by_code[frame.f_code] for frame in frames if frame.f_code in by_code]
-        suspects = [hook.plugin for hook in passed[-1:] or every_hook if not runs_the_stage(hook)]
-        return self._hook_of(*suspects) if suspects else stage.owner()
+        owners = self.stage_hooks.owners
+        return [(Origin(owner), (inspect.getdoc(hook) or "").partition("\n")[0]) for hook, owner in owners.items()]
 
     def lattice(self, description: dict[str, Any]) -> GridKind | None:
         """The grid kind that a document's `grid` object describes, or None if it is not installed."""
@@ -149,3 +169,23 @@ class Registry:
     def grid(self, kind: str, blocked: bytes | None = None, **options: Any) -> Grid:
         """A grid of a registered kind. `blocked` has one byte a cell, 1 for a cell that is taken out."""
         return Grid(self.find(GridKind, kind)(**options), blocked)
+
+    @cached_property
+    def _metrics(self) -> dict[str, Metric]:
+        return {name: metric() for name, metric in self.all(Metric).items()}
+
+    def measure(self, maze: Maze, metric: str) -> float | None:
+        """One metric of a maze, by its name."""
+        return measured(self._metrics.get(metric) or self.find(Metric, metric)(), maze)
+
+    def statistics(self, maze: Maze) -> dict[str, Any]:
+        """What a maze's document has under `stats`: `maze.stats`, and every other metric."""
+        return maze.stats._asdict() | {name: measured(metric, maze) for name, metric in self._metrics.items()}
+
+
+def _imported(module: str, category: str, name: str) -> type[Plugin]:
+    for member in vars(import_module(module)).values():
+        is_plugin = isinstance(member, type) and issubclass(member, Plugin) and "name" in vars(member)
+        if is_plugin and (member.category, canonical(member.name)) == (category, name):
+            return member  # type: ignore[no-any-return]
+    raise PluginError(f"the module {module} has no {category} called {name!r}")

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.kinds import Loader
-from mazepipe.extension.plugin import is_built_in
-from mazepipe.extension.registry import Registry
+from mazepipe.extension.registry import ADDED, RELEASED_FIRST, Registry
 from mazepipe.text import read_file
 
 
@@ -17,19 +16,23 @@ def loader_for(path: Path, registry: Registry) -> type[Loader]:
     if not data:
         raise InputError(f"{path}: the file is empty")
     loaders = list(registry.all(Loader).values())
-    ours = set(filter(is_built_in, loaders))
-    theirs = {*loaders} - ours
+    ours, theirs = ({each for each in loaders if registry.precedence(each) == rank} for rank in (RELEASED_FIRST, ADDED))
+    later = {*loaders} - ours - theirs
     by_suffix = {loader for loader in loaders if path.name.lower().endswith(tuple(map(str.lower, loader.suffixes)))}
     by_content = {loader for loader in loaders if _recognizes(loader, data)}
     # Installing a plugin must not change what a config means, so a built-in format keeps the files that are
-    # plainly its own. Any other file goes to a plugin first, since the text formats accept so much.
+    # plainly its own. Any other file goes to a plugin first, since the text formats accept so much. A built-in
+    # that was added later gets no file that a plugin would have got.
     for fitting in (
         ours & by_suffix & by_content,
         theirs & by_suffix & by_content,
         theirs & by_content,
-        set() if ours & by_suffix else by_suffix,
-        by_content,
+        set() if ours & by_suffix else theirs & by_suffix,
+        later & by_suffix & by_content,
+        ours & by_content,
+        later & by_content,
         ours & by_suffix,
+        later & by_suffix,
     ):
         if len(fitting) == 1:
             return fitting.pop()

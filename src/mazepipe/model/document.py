@@ -11,9 +11,12 @@ FORMAT = "mazepipe.maze"
 VERSION = 1
 
 
-def to_json(maze: Maze, *, one_line: bool = False) -> bytes:
-    """The document in UTF-8, ending in a line feed: a line for each key, or one line in all."""
-    grid, short = maze.grid, _short_members(maze)
+def to_json(maze: Maze, statistics: dict[str, Any] | None = None, *, one_line: bool = False) -> bytes:
+    """The document in UTF-8, ending in a line feed: a line for each key, or one line in all.
+
+    `statistics` stands in for the maze's own, to add those of plugins.
+    """
+    grid, short = maze.grid, _short_members(maze, statistics or maze.stats._asdict())
     blocked = encoding.cells_json(grid.blocked) if grid.is_masked else b"[]"
     solution = b"null" if maze.solution is None else encoding.cells_json(maze.solution)
     passages = encoding.pairs_json(encoding.passage_pairs(grid.table, maze.open_sides))
@@ -25,7 +28,7 @@ def to_json(maze: Maze, *, one_line: bool = False) -> bytes:
     return b"{\n%b\n}\n" % b",\n".join(b'  "%b": %b' % (key.encode(), value) for key, value in members.items())
 
 
-def _short_members(maze: Maze) -> dict[str, Any]:
+def _short_members(maze: Maze, statistics: dict[str, Any]) -> dict[str, Any]:
     grid = maze.grid
     openings = sorted([(cell, grid.lattice.side_names(cell)[side]) for cell, side in maze.openings])
     members = {
@@ -36,7 +39,7 @@ def _short_members(maze: Maze) -> dict[str, Any]:
         "start": maze.start,
         "goals": maze.goals,
         "openings": [{"cell": cell, "side": side} for cell, side in openings],
-        "stats": maze.stats._asdict(),
+        "stats": statistics,
         "provenance": maze.provenance and maze.provenance._asdict(),
     }
     if grid.crossings:

@@ -6,6 +6,7 @@ import hashlib
 import json
 import math
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress
@@ -28,6 +29,8 @@ Place = int | tuple[int, int]
 
 SideKind = Literal["border", "wall", "tunnel", "bridge", "seam"]
 SAME_POINT = 1e-6
+PRECISION = 4096
+"""Positions that choose a cell are multiplied by this and rounded, so that ties fall alike everywhere."""
 
 
 class Crossing(NamedTuple):
@@ -95,6 +98,15 @@ class Grid:
     def masked(self, blocked: bytes) -> Grid:
         """The same lattice with these cells blocked, and no others."""
         return Grid(self.lattice, blocked, _whole=self.whole)
+
+    def without(self, cells: Iterable[int]) -> Grid:
+        """The same grid with these cells blocked too, and with no weave."""
+        blocked = bytearray(self.blocked_bytes or self.size)
+        for cell in cells:
+            if not 0 <= cell < self.size:
+                raise InvalidMazeError(f"the blocked cell {cell} lies outside the grid")
+            blocked[cell] = 1
+        return self.masked(bytes(blocked))
 
     def woven(self, crossings: Iterable[Crossing] | None) -> Grid:
         """The same cells with these crossings, and no others."""
@@ -201,6 +213,41 @@ class Grid:
     def border(self) -> Sequence[tuple[int, int]]:
         """Each (cell, side) on the outer border; the rims of holes are left out."""
         return tuple(outlines.outer_border(self.whole, self.table))
+
+    def border_sides(self, cell: int) -> Sequence[int]:
+        """The sides of a cell that lie on the outer border."""
+        if self.is_masked:
+            first, last = (bisect_left(self.border, (each, 0)) for each in (cell, cell + 1))
+            return [side for _, side in self.border[first:last]]
+        return [side for side in range(self.table.sides) if self.table.outer(cell) >> side & 1]
+
+    @cached_property
+    def rim(self) -> Sequence[int]:
+        """The outermost cells, where ends belong: those on the border or, on a grid that has none, beside a seam."""
+        if self.capabilities.tile_map:
+            return self._outermost_tiles()
+        return tuple(sorted({cell for cell, _ in self.border or self.seams})) or self.cells
+
+    def _outermost_tiles(self) -> Sequence[int]:
+        """A tile map's inner walls all touch its outer one, so its rim is its edge and the ring inside that wall."""
+        width, at_edge = self.width, self.whole.outer
+        inner = [cell for cell in self.cells if not at_edge(cell)]
+        columns = {cell % width for cell in inner}
+        ring_rows = (inner[0] // width, inner[-1] // width) if inner else ()
+        ring_columns = (min(columns), max(columns)) if inner else ()
+        return tuple(
+            cell for cell in self.cells if at_edge(cell) or cell // width in ring_rows or cell % width in ring_columns
+        )
+
+    def nearest(self, point: Point, among: Iterable[int], besides: int | None = None) -> int:
+        """Of these cells, the one whose center is nearest to the point. It is `besides` only if there is no other."""
+
+        def remoteness(cell: int) -> tuple[bool, int]:
+            x, y = self.center(cell)
+            right, down = x - point[0], y - point[1]
+            return cell == besides, round((right * right + down * down) * PRECISION)
+
+        return min(among, key=remoteness)
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:

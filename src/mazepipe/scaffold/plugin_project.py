@@ -8,7 +8,7 @@ from mazepipe.engine.files import writing
 from mazepipe.errors import InputError
 from mazepipe.extension.discovery import load_source
 from mazepipe.extension.plugin import Plugin
-from mazepipe.extension.registry import Origin, Registry
+from mazepipe.extension.registry import GIVES_WAY, Origin, Registry
 from mazepipe.options import canonical
 from mazepipe.scaffold.example_configs import SCHEMA_LINE, write_schema
 
@@ -27,7 +27,7 @@ def write_project(given: str, kind: type[Plugin], parent: Path, registry: Regist
     folder = parent / given
     if folder.is_file() or any(folder.glob("*")):
         raise InputError(f"{folder} already exists; move it away first")
-    if rival := registry.all(kind).get(name):
+    if (rival := registry.all(kind).get(name)) and registry.precedence(rival) != GIVES_WAY:
         raise InputError(f"{rival.label()} is already provided by {registry.origin_of(rival).name}; choose a new name")
 
     source, files = _files(name, kind.category)

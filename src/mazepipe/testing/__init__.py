@@ -8,6 +8,7 @@ from mazepipe.testing.fixtures import assert_solves, parametrize_mazes
 from mazepipe.testing.grids import check_grid
 from mazepipe.testing.loaders import check_loader
 from mazepipe.testing.outputs import check_collector, check_renderer, check_stage
+from mazepipe.testing.shaping import check_mask, check_metric, check_placement
 
 __all__ = [
     "assert_solves",
@@ -15,6 +16,9 @@ __all__ = [
     "check_generator",
     "check_grid",
     "check_loader",
+    "check_mask",
+    "check_metric",
+    "check_placement",
     "check_renderer",
     "check_solver",
     "check_stage",

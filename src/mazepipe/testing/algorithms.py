@@ -8,8 +8,9 @@ from itertools import islice
 from mazepipe.engine.pipeline import Pipeline
 from mazepipe.errors import UnmetError
 from mazepipe.extension.context import Context
-from mazepipe.extension.kinds import Generator, Solver
+from mazepipe.extension.generators import Designer, Generator
 from mazepipe.extension.registry import Registry
+from mazepipe.extension.solvers import ContextSolver, Solver
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.grid import Grid
@@ -40,7 +41,8 @@ def check_generator(generator: Generator | type[Generator], *, registry: Registr
     trial = Trial(generator, Generator, registry)
     stage, passed = {"generate": {"algorithm": trial.plugin}}, 0
     for sample in [*blank_samples(trial.registry, range(3)), made(trial.registry, 0, DEEP_GRID)]:
-        with trial.on(sample, stage, picture=partial(_as_far_as_carved, trial, sample)):
+        picture = partial(_as_far_as_carved, trial, sample)
+        with trial.on(sample, stage, picture=picture), suppress(UnmetError):  # a small grid may not allow a design
             if pipeline := trial.pipeline(sample.config(stage)):
                 _try_generator(trial.plugin, pipeline, sample.maze.grid)
                 passed += 1
@@ -52,6 +54,8 @@ def _try_generator(generator: Generator, pipeline: Pipeline, grid: Grid) -> None
         next(pipeline.mazes())
         return
     repeatable(lambda: next(pipeline.mazes()), "another maze")
+    if isinstance(generator, Designer):  # it has one way to carve, traced or not
+        return
     traced = generator.carve_traced(grid, Rng(0), Trace(recording=True))
     if _carve_into(Passages(grid), traced) != _carve_into(Passages(grid), generator.carve(grid, Rng(0))):
         raise Breach("carve_traced() and carve() give different mazes, so an animation would change the maze")
@@ -94,6 +98,8 @@ def _try_solver(solver: Solver, pipeline: Pipeline, maze: Maze) -> None:
             f"it claims to be shortest, but took {len(route) - 1} steps where {fewest} will do: {list(route)}; "
             "mend it, or set `shortest = False`"
         )
+    if isinstance(solver, ContextSolver):  # it has one way to solve, traced or not
+        return
     routes = solver.solve(maze, Rng(0)), solver.solve_traced(maze, Rng(0), Trace(recording=True))
     if len({None if each is None else tuple(each) for each in routes}) > 1:
         raise Breach("solve_traced() and solve() give different routes, so an animation would change the maze")

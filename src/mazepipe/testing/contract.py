@@ -103,8 +103,10 @@ def _from_the_plugin_on(crash: BaseException | None) -> BaseException | None:
 def _fault(error: BaseException) -> str:
     if isinstance(error, InputError):
         return f"it refused the maze only once the run had begun; refuse it beforehand ({error})"
+    if isinstance(error, PluginError):
+        return error.fault or str(error)
     if isinstance(error, Breach | MazepipeError):
-        return str(error).partition(" failed: ")[2] or str(error)
+        return str(error)
     return f"{type(error).__name__}: {error}"
 
 

@@ -13,7 +13,7 @@ from mazepipe.errors import InputError
 from mazepipe.extension.kinds import GridKind
 from mazepipe.extension.registry import Registry
 from mazepipe.model.document_reader import from_json
-from mazepipe.model.grid import Grid
+from mazepipe.model.grid import SAME_POINT, Grid
 from mazepipe.model.lattice import Point
 from mazepipe.testing.contract import Breach, Trial, repeatable
 from mazepipe.testing.samples import SIZES, made
@@ -21,10 +21,9 @@ from mazepipe.testing.sketch import sketch_cells
 
 __tracebackhide__ = True
 
-SAME_POINT = 1e-6
 NEAREST, FARTHEST = 0.3, 3.0
 """How far apart the centers of neighbors may lie, for walls and marks of the usual size to suit them."""
-PLACEMENTS = ("corners", "opposite", "longest", "center", "random")
+PLACEMENTS = ("corners", "opposite", "longest", "center", "random", "apart")
 
 
 def check_grid(kind: GridKind | type[GridKind], *, registry: Registry | None = None) -> None:
@@ -34,6 +33,7 @@ def check_grid(kind: GridKind | type[GridKind], *, registry: Registry | None = N
         options = ", ".join(f"{name}: {value}" for name, value in lattice)
         with trial.showing(f"with {{{options}}}", partial(sketch_cells, lattice)):
             grid = repeatable(partial(Grid, lattice), "other neighbors")
+            _check_patterns(grid)
             for cell in grid.cells:
                 _check_outline(lattice, cell)
             for cell in grid.cells:
@@ -54,9 +54,7 @@ def _in_every_size(trial: Trial[GridKind]) -> list[GridKind]:
 
 
 def _check_outline(lattice: GridKind, cell: int) -> None:
-    corners, sides = list(lattice.corners(cell)), len(lattice.neighbors(cell))
-    if len(corners) != sides:
-        raise Breach(f"cell {cell} has {len(corners)} corners and {sides} neighbors; give None for a side with none")
+    corners = list(lattice.corners(cell))
     edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
     if sum(start[0] * end[1] - end[0] * start[1] for start, end in edges) <= 0:
         raise Breach(f"the corners of cell {cell} must run clockwise, with y growing downward")
@@ -72,7 +70,7 @@ def _encloses(edges: Sequence[tuple[Point, Point]], point: Point) -> bool:
 
 def _check_sides(grid: Grid, cell: int) -> None:
     for side, other in enumerate(grid.lattice.neighbors(cell)):
-        if other is None:
+        if other is None or _wraps_around(grid, cell, side, other):
             continue
         mine, theirs = grid.side_ends(cell, side), grid.side_ends(other, grid.table.side_toward(other, cell))
         if max(map(math.dist, mine, theirs[::-1])) > SAME_POINT:
@@ -82,6 +80,19 @@ def _check_sides(grid: Grid, cell: int) -> None:
             )
         if not NEAREST <= (distance := math.dist(grid.center(cell), grid.center(other))) <= FARTHEST:
             raise Breach(f"cells {cell} and {other} lie {distance:.3g} apart; scale the grid so that this is about 1")
+
+
+def _wraps_around(grid: Grid, cell: int, side: int, other: int) -> bool:
+    """Whether this is a seam on purpose. Cells that touch at some other side have their corners out of order."""
+    corners = product(grid.lattice.corners(cell), grid.lattice.corners(other))
+    touch = sum(math.dist(*pair) <= SAME_POINT for pair in corners) > 1
+    return grid.capabilities.seams and grid.side_kind(cell, side) == "seam" and not touch
+
+
+def _check_patterns(grid: Grid) -> None:
+    for cell in grid.cells:
+        if grid.neighbors(cell) != [other for other in grid.lattice.neighbors(cell) if other is not None]:
+            raise Breach(f"patterns() takes cell {cell} for one with other neighbors")
 
 
 def _check_places(grid: Grid) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, NamedTuple
 
@@ -17,19 +17,10 @@ from mazepipe.extension.registry import Registry
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.maze import Maze
 from mazepipe.testing.contract import Breach, Trial, repeatable
-from mazepipe.testing.samples import Entry, Sample, blank_samples, made, maze_samples
+from mazepipe.testing.samples import SOLVED, STATES, Sample, blank_samples, made, maze_samples
 
 __tracebackhide__ = True
 
-SOLVED = ("generate", "entrances", "solve")
-STATES: tuple[tuple[Entry, ...], ...] = (
-    ("generate",),
-    ("generate", "entrances"),
-    SOLVED,
-    ("generate", {"braid": 1}, {"entrances": "center"}, "solve"),
-    ("generate", "entrances", "disconnect", {"solve": {"allow_unsolvable": True}}),
-)
-"""Each state that a pipeline can leave a maze in."""
 FILE_SIZES = ((1, 1), (2, 1), (3, 4))
 ROOMY_GRID = {"kind": "square", "width": 16, "height": 16}
 SETS = [{"name": "easy", "count": 2}, {"name": "Große & <kleine>", "count": 1, "grid": {"width": 6, "height": 7}}]
@@ -87,6 +78,8 @@ def _hold_to_plan(trial: Trial[Stage], sample: Sample, maze: Maze) -> None:
     plan = Plan(sample.maze.grid, trial.registry)
     if sample.stages:
         plan.begin_with(sample.maze)
+        # A plan counts on `solve`, even where that has found no route.
+        plan.has_solution |= any(isinstance(stage, Mapping) and "solve" in stage for stage in sample.stages)
         if not trial.plugin.shapes and maze != sample.maze:
             raise Breach("it changed the maze, so it must not set `shapes = False`")
     trial.plugin.check(plan)

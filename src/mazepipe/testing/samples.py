@@ -23,6 +23,16 @@ MASKED_SIZE, WOVEN_SIZE = (7, 7), (5, 5)
 
 Entry = str | Mapping[str, Any] | Stage
 
+SOLVED = ("generate", "entrances", "solve")
+STATES: tuple[tuple[Entry, ...], ...] = (
+    ("generate",),
+    ("generate", "entrances"),
+    SOLVED,
+    ("generate", {"braid": 1}, {"entrances": "center"}, "solve"),
+    ("generate", "entrances", "disconnect", {"solve": {"allow_unsolvable": True}}),
+)
+"""Each state that a pipeline can leave a maze in."""
+
 
 class Blank(Stage):
     """Begin with every wall standing."""
@@ -110,7 +120,7 @@ def maze_samples(
     for blank in blank_samples(registry, range(1), sizes):
         for stages in recipes:
             if "disconnect" not in stages or len(blank.maze.grid.cells) > 1:
-                with suppress(InputError):  # such as a goal that the grid lacks
+                with suppress(InputError, PluginError):  # such as a goal that the grid lacks, or a fault of its own
                     samples.append(made(registry, blank.seed, blank.grid, *stages))
     return _smallest_first(samples)
 

@@ -1,26 +1,23 @@
 import io
 from collections.abc import Iterable
 from itertools import zip_longest
-from typing import BinaryIO, ClassVar
+from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe.extension.context import Context
-from mazepipe.extension.kinds import Collector, Output
+from mazepipe import Context, Maze, Output, StreamingCollector
 from mazepipe.formats.comparison import compare_documents
 from mazepipe.model.document import to_json
-from mazepipe.model.maze import Maze
 
 
-class Jsonl(Collector):
+class Jsonl(StreamingCollector):
     """Every maze's document, one to a line."""
 
     name = "jsonl"
-    _reads_once: ClassVar[bool] = True
     path: str = Field("mazes.jsonl", description="The file to write.")
 
     def record(self, maze: Maze, context: Context) -> bytes:
-        return to_json(maze, one_line=True)
+        return to_json(maze, context.registry.statistics(maze), one_line=True)
 
     def collect(self, records: Iterable[bytes], output: Output) -> None:
         with output.open(self.path) as file:

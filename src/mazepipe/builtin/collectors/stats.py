@@ -6,12 +6,8 @@ from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe.extension.context import Context
-from mazepipe.extension.kinds import Collector, Output
-from mazepipe.model.maze import Maze
-from mazepipe.model.stats import Stats
+from mazepipe import Collector, Context, Maze, Output
 
-COLUMNS = ("set", "index", "grid", "cells", *Stats._fields)
 CHECKED = ("set", "index", "grid", "cells", "solvable", "solution_steps", "dead_ends", "junctions", "loops")
 """The columns that follow from the walls and the route alone, whatever the release."""
 
@@ -22,18 +18,19 @@ class StatsTable(Collector):
     name = "stats"
     path: str = Field("stats.csv", description="The file to write.")
 
-    def record(self, maze: Maze, context: Context) -> tuple[object, ...]:
+    def record(self, maze: Maze, context: Context) -> dict[str, object]:
         # A spreadsheet would run a name that begins like a formula.
         name = "'" * context.set_name.lstrip().startswith(("=", "+", "-", "@")) + context.set_name
-        stats = (str(value).lower() if isinstance(value, bool) else value for value in maze.stats)
-        return name, context.index, str(maze.grid), maze.grid.table.usable, *stats
+        row = {"set": name, "index": context.index, "grid": str(maze.grid), "cells": len(maze.grid.cells)}
+        statistics = context.registry.statistics(maze).items()
+        return row | {key: str(value).lower() if isinstance(value, bool) else value for key, value in statistics}
 
-    def collect(self, records: Iterable[tuple[object, ...]], output: Output) -> None:
+    def collect(self, records: Iterable[dict[str, object]], output: Output) -> None:
         with output.open(self.path) as file:
             text = io.TextIOWrapper(file, "utf-8", newline="")
             writer = csv.writer(text, lineterminator="\n")
-            writer.writerow(COLUMNS)
-            writer.writerows(records)
+            writer.writerow(next(iter(records)))
+            writer.writerows(row.values() for row in records)
             text.detach()
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:

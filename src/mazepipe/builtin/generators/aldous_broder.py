@@ -1,14 +1,11 @@
-from mazepipe.builtin.generators.kernel import GraphGenerator
+from mazepipe import Passages, Rng, TracedGenerator
 from mazepipe.kernels import carving
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
 
 
-class AldousBroder(GraphGenerator):
+class AldousBroder(TracedGenerator):
     """The same unbiased mazes as wilson, by one slow random walk."""
 
     name = "aldous_broder"
 
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
-        carving.aldous_broder(maze, rng)
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
+        carving.aldous_broder(passages.carver, rng)

@@ -1,14 +1,12 @@
-from mazepipe.builtin.generators.kernel import KernelGenerator
+from mazepipe import Passages, Rng, TracedGenerator
 from mazepipe.kernels import rows
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
 
 
-class Corridor(KernelGenerator):
+class Corridor(TracedGenerator):
     """A single corridor that winds through every row, for test suites."""
 
     name = "corridor"
+    needs_rows = True
 
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
-        rows.corridor(maze, grid.width)
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
+        rows.corridor(passages.carver, passages.grid.width)

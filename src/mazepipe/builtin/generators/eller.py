@@ -1,18 +1,15 @@
 from pydantic import Field
 
-from mazepipe.builtin.generators.kernel import KernelGenerator
+from mazepipe import Passages, Rng, Share, TracedGenerator
 from mazepipe.kernels import rows
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
-from mazepipe.options import Share
 
 
-class Eller(KernelGenerator):
+class Eller(TracedGenerator):
     """An even texture, made one row at a time."""
 
     name = "eller"
+    needs_rows = True
     horizontal: Share = Field(0.5, description="Above 0.5, more corridors run from west to east.")
 
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
-        rows.eller(maze, rng, grid.width, self.horizontal)
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
+        rows.eller(passages.carver, rng, passages.grid.width, self.horizontal)

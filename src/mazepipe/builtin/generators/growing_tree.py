@@ -2,12 +2,8 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeFloat, model_validator
 
-from mazepipe.builtin.generators.kernel import GraphGenerator
+from mazepipe import Options, Passages, Rng, TracedGenerator
 from mazepipe.kernels import carving
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
-from mazepipe.options import Options
 
 WEIGHTS = {
     "newest": {"newest": 1},
@@ -29,7 +25,7 @@ class Mix(Options):
         return self
 
 
-class GrowingTree(GraphGenerator):
+class GrowingTree(TracedGenerator):
     """A dial between winding (newest), spiky (random) and straight (oldest) mazes."""
 
     name = "growing_tree"
@@ -37,7 +33,7 @@ class GrowingTree(GraphGenerator):
         "mix", description="The cell to grow from, or weights such as {newest: 3, random: 1}, which is `mix`."
     )
 
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
         mix = Mix(**WEIGHTS[self.pick]) if isinstance(self.pick, str) else self.pick
         total = mix.newest + mix.oldest + mix.random
-        carving.growing_tree(maze, rng, mix.newest / total, mix.oldest / total)
+        carving.growing_tree(passages.carver, rng, mix.newest / total, mix.oldest / total)

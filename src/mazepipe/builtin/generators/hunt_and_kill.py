@@ -1,14 +1,11 @@
-from mazepipe.builtin.generators.kernel import GraphGenerator
+from mazepipe import Passages, Rng, TracedGenerator
 from mazepipe.kernels import carving
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
 
 
-class HuntAndKill(GraphGenerator):
+class HuntAndKill(TracedGenerator):
     """Long corridors like the backtracker's, with a shorter solution."""
 
     name = "hunt_and_kill"
 
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
-        carving.hunt_and_kill(maze, rng)
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
+        carving.hunt_and_kill(passages.carver, rng)

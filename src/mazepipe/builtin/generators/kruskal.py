@@ -1,14 +1,11 @@
-from mazepipe.builtin.generators.kernel import GraphGenerator
+from mazepipe import Passages, Rng, TracedGenerator
 from mazepipe.kernels import carving
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
 
 
-class Kruskal(GraphGenerator):
+class Kruskal(TracedGenerator):
     """An even scatter of short dead ends, with no grain."""
 
     name = "kruskal"
 
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
-        carving.kruskal(maze, rng)
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
+        carving.kruskal(passages.carver, rng)

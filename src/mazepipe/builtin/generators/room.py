@@ -1,17 +1,11 @@
-from mazepipe.builtin.generators.kernel import GraphGenerator
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
+from mazepipe import Passages, Rng, TracedGenerator
 
 
-class Room(GraphGenerator):
+class Room(TracedGenerator):
     """One open room with no inner walls, for test suites."""
 
     name = "room"
+    perfect = False
 
-    @property
-    def perfect(self) -> bool:
-        return False
-
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
-        maze.open_all()
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
+        passages.carver.open_all()

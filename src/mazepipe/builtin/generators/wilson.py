@@ -1,14 +1,11 @@
-from mazepipe.builtin.generators.kernel import GraphGenerator
+from mazepipe import Passages, Rng, TracedGenerator
 from mazepipe.kernels import carving
-from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid
 
 
-class Wilson(GraphGenerator):
+class Wilson(TracedGenerator):
     """Every possible maze is equally likely, so there is no bias to exploit."""
 
     name = "wilson"
 
-    def run_kernel(self, grid: Grid, maze: Carver, rng: Rng) -> None:
-        carving.wilson(maze, rng)
+    def carve_into(self, passages: Passages, rng: Rng) -> None:
+        carving.wilson(passages.carver, rng)

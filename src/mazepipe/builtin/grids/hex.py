@@ -10,8 +10,8 @@ import math
 from collections.abc import Sequence
 from typing import ClassVar
 
-from mazepipe.builtin.grids.rectangular import Rectangular
-from mazepipe.model.lattice import Capabilities, Point
+from mazepipe import Capabilities, RectangularGrid
+from mazepipe.model.lattice import Point
 
 RADIUS = 1 / math.sqrt(3)
 CORNERS = (
@@ -24,7 +24,7 @@ CORNERS = (
 )
 
 
-class Hex(Rectangular):
+class Hex(RectangularGrid):
     """Hexagons with a point at the top; every second row lies half a cell to the right."""
 
     name = "hex"

@@ -17,14 +17,14 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from mazepipe.extension.kinds import GridKind
+from mazepipe import Capabilities, RegularGrid
 from mazepipe.limits import CELLS
-from mazepipe.model.lattice import Capabilities, Point, RegularLattice
+from mazepipe.model.lattice import Point
 
 TAU = 6.283185307179586
 
 
-class Polar(GridKind, RegularLattice):
+class Polar(RegularGrid):
     """Rings around a central cell. Rings split so that cells stay about square."""
 
     name = "polar"

@@ -9,11 +9,11 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from mazepipe.builtin.grids.rectangular import Rectangular
-from mazepipe.model.lattice import Capabilities, Point
+from mazepipe import Capabilities, RectangularGrid
+from mazepipe.model.lattice import Point
 
 
-class Square(Rectangular):
+class Square(RectangularGrid):
     """Square cells in rows and columns."""
 
     name = "square"

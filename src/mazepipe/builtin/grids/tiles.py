@@ -1,7 +1,7 @@
 from typing import ClassVar
 
+from mazepipe import Capabilities
 from mazepipe.builtin.grids.square import Square
-from mazepipe.model.lattice import Capabilities
 
 
 class Tiles(Square):

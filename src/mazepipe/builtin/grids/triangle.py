@@ -13,14 +13,14 @@ from typing import ClassVar, Self
 
 from pydantic import model_validator
 
-from mazepipe.builtin.grids.rectangular import Rectangular
-from mazepipe.model.lattice import Capabilities, Point
+from mazepipe import Capabilities, RectangularGrid
+from mazepipe.model.lattice import Point
 
 HALF_SIDE = 0.8
 ROW_HEIGHT = HALF_SIDE * math.sqrt(3)
 
 
-class Triangle(Rectangular):
+class Triangle(RectangularGrid):
     """Triangles that point up and down in turn. Nearly twice the width as height makes a square picture."""
 
     name = "triangle"

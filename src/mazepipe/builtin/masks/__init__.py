@@ -1,1 +1,0 @@
-"""Masks: which cells of a grid are inside a shape, a text or an image."""

@@ -1,10 +1,8 @@
 from typing import BinaryIO
 
-from mazepipe.extension.context import Context
-from mazepipe.extension.kinds import Renderer
+from mazepipe import Context, Maze, Renderer
 from mazepipe.formats.comparison import compare_documents
 from mazepipe.model.document import to_json
-from mazepipe.model.maze import Maze
 from mazepipe.text import decode
 
 
@@ -15,7 +13,7 @@ class Json(Renderer):
     suffixes = (".json",)
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        return to_json(maze)
+        return to_json(maze, context.registry.statistics(maze))
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
         return compare_documents(decode(stored.read()), decode(fresh.read()))

@@ -1,16 +1,13 @@
-from mazepipe.builtin.solvers.kernel import KernelSolver
+from mazepipe import Context, ContextSolver, Maze
 from mazepipe.kernels import searching
-from mazepipe.kernels.rng import Rng
+from mazepipe.model.search import search_of
 
 
-class AStar(KernelSolver):
+class AStar(ContextSolver):
     """A*: a shortest route, searching toward the goal first."""
 
     name = "astar"
+    shortest = True
 
-    @property
-    def shortest(self) -> bool:
-        return True
-
-    def run_kernel(self, search: searching.Search, rng: Rng) -> list[int] | None:
-        return searching.a_star(search)
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        return searching.a_star(search_of(maze, context.trace))

@@ -1,16 +1,13 @@
-from mazepipe.builtin.solvers.kernel import KernelSolver
+from mazepipe import Context, ContextSolver, Maze
 from mazepipe.kernels import searching
-from mazepipe.kernels.rng import Rng
+from mazepipe.model.search import search_of
 
 
-class BreadthFirst(KernelSolver):
+class BreadthFirst(ContextSolver):
     """Breadth-first search: a shortest route, by flooding the maze from the start."""
 
     name = "bfs"
+    shortest = True
 
-    @property
-    def shortest(self) -> bool:
-        return True
-
-    def run_kernel(self, search: searching.Search, rng: Rng) -> list[int] | None:
-        return searching.breadth_first(search)
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        return searching.breadth_first(search_of(maze, context.trace))

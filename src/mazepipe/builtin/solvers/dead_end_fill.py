@@ -1,16 +1,13 @@
-from mazepipe.builtin.solvers.kernel import KernelSolver
+from mazepipe import Context, ContextSolver, Maze
 from mazepipe.kernels import searching
-from mazepipe.kernels.rng import Rng
+from mazepipe.model.search import search_of
 
 
-class DeadEndFill(KernelSolver):
+class DeadEndFill(ContextSolver):
     """Fills in the dead ends, and takes the shortest route that is left."""
 
     name = "dead_end_fill"
+    shortest = True
 
-    @property
-    def shortest(self) -> bool:
-        return True
-
-    def run_kernel(self, search: searching.Search, rng: Rng) -> list[int] | None:
-        return searching.dead_end_fill(search)
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        return searching.dead_end_fill(search_of(maze, context.trace))

@@ -1,12 +1,12 @@
-from mazepipe.builtin.solvers.kernel import KernelSolver
+from mazepipe import Context, ContextSolver, Maze
 from mazepipe.kernels import searching
-from mazepipe.kernels.rng import Rng
+from mazepipe.model.search import search_of
 
 
-class DepthFirst(KernelSolver):
+class DepthFirst(ContextSolver):
     """Depth-first search: some route, by following each corridor to its end."""
 
     name = "dfs"
 
-    def run_kernel(self, search: searching.Search, rng: Rng) -> list[int] | None:
-        return searching.depth_first(search)
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        return searching.depth_first(search_of(maze, context.trace))

@@ -1,12 +1,12 @@
-from mazepipe.builtin.solvers.kernel import KernelSolver
+from mazepipe import Context, ContextSolver, Maze
 from mazepipe.kernels import searching
-from mazepipe.kernels.rng import Rng
+from mazepipe.model.search import search_of
 
 
-class Tremaux(KernelSolver):
+class Tremaux(ContextSolver):
     """Trémaux's method: some route, by marking passages as a walker with chalk would."""
 
     name = "tremaux"
 
-    def run_kernel(self, search: searching.Search, rng: Rng) -> list[int] | None:
-        return searching.tremaux(search, rng)
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        return searching.tremaux(search_of(maze, context.trace), context.rng)

@@ -2,19 +2,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from mazepipe.builtin.solvers.kernel import KernelSolver
-from mazepipe.errors import UnmetError
+from mazepipe import Context, ContextSolver, Maze, UnmetError
 from mazepipe.kernels import searching
-from mazepipe.kernels.rng import Rng
+from mazepipe.model.search import search_of
 
 
-class WallFollower(KernelSolver):
+class WallFollower(ContextSolver):
     """Keeps one hand on the wall. In a maze with loops it can miss an inner goal."""
 
     name = "wall_follower"
     hand: Literal["left", "right"] = Field("left", description="The hand that stays on the wall.")
 
-    def run_kernel(self, search: searching.Search, rng: Rng) -> list[int] | None:
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        search = search_of(maze, context.trace)
         if route := searching.wall_follower(search, 1 if self.hand == "left" else -1):
             return route
         if not search.has_route():

@@ -1,11 +1,7 @@
 from pydantic import Field
 
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Stage
+from mazepipe import Context, Maze, Passages, Plan, Share, Stage
 from mazepipe.kernels import carving
-from mazepipe.model.maze import Maze
-from mazepipe.model.passages import Passages
-from mazepipe.options import Share
 
 
 class Braid(Stage):

@@ -1,7 +1,4 @@
-from mazepipe.errors import Rejected
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Stage
-from mazepipe.model.maze import Maze
+from mazepipe import Context, Maze, Plan, Rejected, Stage
 
 
 class Disconnect(Stage):

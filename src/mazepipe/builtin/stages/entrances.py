@@ -1,60 +1,39 @@
-from typing import Literal, Self
+from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, InstanceOf, model_validator
 
-from mazepipe.builtin.stages import placements
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.ends import GivenEnds
-from mazepipe.extension.kinds import Stage
-from mazepipe.model.maze import Maze
+from mazepipe import Context, DelegatingStage, Ends, GivenEnds, Maze, Placement, Plan
 
 
-class Entrances(GivenEnds, Stage):
+class Entrances(GivenEnds, DelegatingStage):
     """Choose the start and the goal, and open the outer border beside them.
 
-    corners: top left to bottom right. opposite: the middle of the top to the middle of the bottom.
-    longest: the two border cells that are the most steps apart. center: from the top to the central cell.
-    random: two border cells. Or give the ends yourself.
+    A placement chooses them, unless you give them yourself.
     """
 
     name = "entrances"
-    main_option = "placement"
-    placement: Literal["corners", "opposite", "longest", "center", "random"] = Field(
-        "corners", description="Where the ends go, unless they are given."
-    )
+    main_option = delegate_key = "placement"
+    delegate_kind = Placement
+    default_delegate = "corners"
+
+    delegate: InstanceOf[Placement] = Field(exclude=True)
 
     @model_validator(mode="after")
     def _both_ends_or_a_placement(self) -> Self:
         if (self.start is None) != (self.goal is None and not self.goals):
             raise ValueError("give both start and goal, or neither")
-        if self.start is not None and "placement" in self.model_fields_set:
+        if self.start is not None and self.delegate.name != self.default_delegate:
             raise ValueError("give a placement, or start and goal, not both")
         return self
 
     def check(self, plan: Plan) -> None:
         plan.require_maze()
-        self.given_ends(plan.grid)
+        if self.given_ends(plan.grid)[0] is None:
+            self.delegate.check(plan)
         plan.has_ends, plan.has_solution = True, False
 
     def run(self, maze: Maze, context: Context) -> Maze:
-        grid = maze.grid
-        start, goals = self.given_ends(grid)
-        if start is not None:
-            ends = placements.open_beside(grid, start, goals)
-        elif self.placement == "longest":
-            ends = placements.longest(maze)
-        elif self.placement == "random":
-            ends = placements.at_random(grid, context.rng)
-        else:
-            ends = placements.by_shape(grid, self.placement)
         if maze.start is not None:
             context.note("entrances replaced the earlier start and goal")
-        # A tile map has no walls to open, so only its edge can have a way out.
-        openings = [
-            (cell, side) for cell, side in ends.openings if not grid.capabilities.tile_map or _at_edge(maze, cell, side)
-        ]
-        return maze.with_openings(openings, start=ends.start, goals=ends.goals, solution=None)
-
-
-def _at_edge(maze: Maze, cell: int, side: int) -> bool:
-    return bool(maze.grid.whole.outer(cell) >> side & 1)
+        start, goals = self.given_ends(maze.grid)
+        return self.delegate.apply(maze, context.rng) if start is None else Ends(start, goals).set_on(maze)

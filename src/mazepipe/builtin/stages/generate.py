@@ -3,15 +3,22 @@ from itertools import islice
 
 from pydantic import Field, InstanceOf
 
-from mazepipe.errors import InputError, InvalidMazeError
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.delegating import DelegatingStage
-from mazepipe.extension.kinds import Generator
+from mazepipe import (
+    Context,
+    DelegatingStage,
+    Designer,
+    Generator,
+    Grid,
+    InputError,
+    InvalidMazeError,
+    Maze,
+    Passages,
+    Plan,
+    Trace,
+    TracedGenerator,
+)
 from mazepipe.kernels import measuring
-from mazepipe.kernels.trace import Trace
-from mazepipe.model.grid import EAST, SOUTH, Grid
-from mazepipe.model.maze import Maze
-from mazepipe.model.passages import Passages
+from mazepipe.model.weave import with_true_crossings
 from mazepipe.text import counted
 
 
@@ -30,24 +37,41 @@ class Generate(DelegatingStage):
         if not self.delegate.supports(plan.grid):
             generators = plan.registry.all(Generator)
             fitting = [name for name, generator in generators.items() if _fits(generator, plan.grid)]
-            needs_rows = type(self.delegate).supports is Generator.supports
+            needs_rows = type(self.delegate).supports is Generator.supports or (
+                isinstance(self.delegate, TracedGenerator) and self.delegate.needs_rows
+            )
             reason = "needs rows and columns: a square grid with no mask or weave" if needs_rows else "refuses it"
             raise InputError(
                 f"the grid is {plan.grid}, and {self.delegate.label()} {reason}. "
                 f"These work on it: {', '.join(fitting) or 'none'}"
             )
+        if isinstance(self.delegate, Designer):
+            self.delegate.check(plan)
+            plan.has_ends = self.delegate.sets_ends
 
     def run(self, maze: Maze, context: Context) -> Maze:
-        grid = maze.grid
-        carved = self.delegate.carve_traced(grid, context.rng, context.trace)
-        passages = carved if isinstance(carved, Passages) else _gather(carved, grid, context.trace)
-        if grid.is_woven:
-            maze = _keep_true_crossings(grid, passages.open_sides, context.trace)
+        generator, grid = self.delegate, maze.grid
+        if isinstance(generator, Designer):
+            maze = _designed(generator, grid, context)
         else:
+            carved = generator.carve_traced(grid, context.rng, context.trace)
+            passages = carved if isinstance(carved, Passages) else _gather(carved, grid, context.trace)
             maze = maze.replace(open_sides=bytes(passages.open_sides))
-        if self.delegate.perfect:
+        if maze.grid.is_woven:
+            maze = with_true_crossings(maze, context.trace)
+        if generator.perfect:
             _hold_to_perfect(maze)
         return maze
+
+
+def _designed(designer: Designer, grid: Grid, context: Context) -> Maze:
+    if not isinstance(maze := designer.design(grid, context), Maze):
+        raise InvalidMazeError(f"design() returned {type(maze).__name__}, not a Maze")
+    if maze.grid is not grid and maze.grid != grid.without(maze.grid.blocked):
+        raise InvalidMazeError("its maze must be on the grid that it was given, or on grid.without(cells)")
+    if designer.sets_ends and maze.start is None:
+        raise InvalidMazeError("its maze has no start and goal; give it some, or set `sets_ends = False`")
+    return maze
 
 
 def _fits(generator: type[Generator], grid: Grid) -> bool:
@@ -80,26 +104,3 @@ def _hold_to_perfect(maze: Maze) -> None:
     else:
         return
     raise InvalidMazeError(f"it claims to be perfect, but {fault}; mend it, or set `perfect = False`")
-
-
-def _keep_true_crossings(grid: Grid, open_sides: bytearray, trace: Trace) -> Maze:
-    """Drop each crossing that lacks a tunnel, or a corridor straight over it, keeping the loops and parts."""
-    kept = []
-    for crossing in grid.crossings:
-        site, ahead = crossing.cell, EAST if crossing.horizontal else SOUTH
-        mouths = grid.whole.neighbor(site, ahead), grid.whole.neighbor(site, (ahead + 2) % 4)
-        if not open_sides[mouths[1]] >> ahead & 1:
-            continue
-        if open_sides[site].bit_count() == 2:
-            kept.append(crossing)
-            continue
-        # A dead end on top of a tunnel becomes a plain cell of the tunnel's corridor.
-        for side in range(4):
-            if open_sides[site] >> side & 1:
-                open_sides[grid.whole.neighbor(site, side)] &= ~(1 << (side + 2) % 4)
-                trace.close(site, grid.whole.neighbor(site, side))
-        open_sides[site] = 1 << ahead | 1 << (ahead + 2) % 4
-        trace.close(*mouths)
-        trace.open(mouths[0], site)
-        trace.open(site, mouths[1])
-    return Maze(grid=grid.woven(kept), open_sides=bytes(open_sides))

@@ -5,18 +5,22 @@ from typing import Any, Literal
 
 from pydantic import Field, InstanceOf, PrivateAttr
 
+from mazepipe import (
+    Context,
+    DelegatingStage,
+    GivenEnds,
+    InputError,
+    InputPath,
+    InvalidMazeError,
+    Loader,
+    Maze,
+    Plan,
+    Registry,
+)
 from mazepipe.builtin.loaders.json import DocumentLoader
-from mazepipe.errors import InputError, InvalidMazeError
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.delegating import DelegatingStage
-from mazepipe.extension.ends import GivenEnds
-from mazepipe.extension.kinds import Loader
-from mazepipe.extension.registry import Registry
 from mazepipe.formats.chart_loader import ChartLoader
 from mazepipe.formats.file_ends import with_ends
 from mazepipe.formats.loader_choice import loader_for
-from mazepipe.model.maze import Maze
-from mazepipe.options import InputPath
 from mazepipe.text import read_file
 
 

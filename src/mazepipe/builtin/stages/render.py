@@ -5,20 +5,23 @@ from typing import Any, BinaryIO
 
 from pydantic import Field, InstanceOf
 
-from mazepipe.errors import InputError, InvalidMazeError
-from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
-from mazepipe.extension.delegating import DelegatingStage
-from mazepipe.extension.kinds import Renderer
-from mazepipe.extension.plugin import is_built_in
-from mazepipe.extension.registry import Registry
-from mazepipe.model.maze import Maze
+from mazepipe import (
+    STANDARD_OUTPUT,
+    Context,
+    DelegatingStage,
+    FileStage,
+    InvalidMazeError,
+    Maze,
+    Plan,
+    Registry,
+    Renderer,
+)
 
 
-class Render(DelegatingStage):
+class Render(DelegatingStage, FileStage):
     """Write the maze to a file, in the format that its suffix or `format` names."""
 
     name = "render"
-    shapes = False
     main_option = "path"
     delegate_key = "format"
     delegate_kind = Renderer
@@ -32,16 +35,7 @@ class Render(DelegatingStage):
     @classmethod
     def infer_delegate(cls, options: Mapping[str, Any], registry: Registry, folder: Path) -> type[Renderer]:
         path = str(options.get("path", STANDARD_OUTPUT))
-        if path == STANDARD_OUTPUT:
-            return registry.find(Renderer, "ascii")
-        renderers = registry.all(Renderer).values()
-        fitting = [renderer for renderer in renderers if path.lower().endswith(renderer.suffixes)]
-        # Installing a plugin must not change what a config means, so a built-in format keeps its suffix.
-        fitting = list(filter(is_built_in, fitting)) or fitting
-        if len(fitting) == 1:
-            return fitting[0]
-        formats = ", ".join(f"{each.name} ({' '.join(each.suffixes)})" for each in fitting or renderers)
-        raise InputError(f"the suffix of {path!r} names {'several formats' if fitting else 'no format'}: {formats}")
+        return registry.find(Renderer, "ascii") if path == STANDARD_OUTPUT else registry.for_suffix(Renderer, path)
 
     def check(self, plan: Plan) -> None:
         plan.require_maze()

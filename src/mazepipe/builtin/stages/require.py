@@ -1,24 +1,18 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from pydantic import ConfigDict, Field, NonNegativeInt, model_validator
+from pydantic import ConfigDict, model_validator
 
-from mazepipe.errors import Rejected
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Stage
-from mazepipe.model.maze import Maze
-from mazepipe.options import Options
-
-OF_THE_WALLS = ("dead_ends", "junctions", "loops")
+from mazepipe import Context, Maze, Metric, Options, Plan, Rejected, Stage
 
 
 class Range(Options):
     """From min to max, both included. A lone number means exactly that."""
 
-    model_config = ConfigDict(json_schema_extra={"x-lone-value": {"type": "integer"}})
+    model_config = ConfigDict(json_schema_extra={"x-lone-value": {"type": "number"}})
 
-    min: NonNegativeInt = 0
-    max: NonNegativeInt | None = None
+    min: int | float | None = None
+    max: int | float | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -27,34 +21,32 @@ class Range(Options):
 
     @model_validator(mode="after")
     def _not_empty(self) -> Self:
-        if self.max is not None and self.min > self.max:
+        if self.min is not None and self.max is not None and self.min > self.max:
             raise ValueError("min is above max, so no maze could pass")
         return self
 
-    def miss(self, value: int) -> int:
-        return max(self.min - value, 0 if self.max is None else value - self.max, 0)
+    def miss(self, value: float) -> float:
+        return max(0 if self.min is None else self.min - value, 0 if self.max is None else value - self.max, 0)
 
     def __str__(self) -> str:
         if self.max is None:
             return f"at least {self.min}"
         if self.min == self.max:
             return f"exactly {self.min}"
-        return f"from {self.min} to {self.max}" if self.min else f"at most {self.max}"
+        return f"at most {self.max}" if self.min is None else f"from {self.min} to {self.max}"
 
 
 class Require(Stage):
-    """Replace each maze whose statistics fall outside these ranges, each {min: ..., max: ...} or one number."""
+    """Replace each maze whose metrics fall outside these ranges.
+
+    Each key names a metric, and takes {min: ..., max: ...} or one number, as in {solution_steps: {min: 40}}.
+    """
+
+    model_config = ConfigDict(extra="allow", json_schema_extra={"x-plugin-keys": Metric.category})
+    __pydantic_extra__: dict[str, Range | None]
 
     name = "require"
     shapes = False
-
-    solution_steps: Range | None = Field(None, description="Moves from the start to the goal.")
-    solution_turns: Range | None = Field(None, description="Changes of direction on the route.")
-    decisions: Range | None = Field(None, description="Cells on the route with a choice of ways on.")
-    dead_ends: Range | None = Field(None, description="Cells with exactly one passage.")
-    junctions: Range | None = Field(None, description="Cells with three passages or more.")
-    loops: Range | None = Field(None, description="Passages beyond those of a perfect maze.")
-    difficulty: Range | None = Field(None, description="The effort of solving, by version 1 of the formula.")
 
     def _ranges(self) -> dict[str, Range]:
         return {name: wanted for name, wanted in self if wanted is not None}
@@ -67,12 +59,13 @@ class Require(Stage):
 
     def check(self, plan: Plan) -> None:
         plan.require_maze()
-        if self._ranges().keys() - OF_THE_WALLS:
+        metrics = [plan.registry.find(Metric, name) for name in self._ranges()]
+        if any(metric.needs_solution for metric in metrics):
             plan.require_solution()
 
     def run(self, maze: Maze, context: Context) -> Maze:
         for name, wanted in self._ranges().items():
-            value = getattr(maze.stats, name)
+            value = context.registry.measure(maze, name)
             if value is None:
                 raise Rejected(f"{name} could not be measured")
             if miss := wanted.miss(value):

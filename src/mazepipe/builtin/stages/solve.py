@@ -1,11 +1,7 @@
 from pydantic import Field, InstanceOf
 
-from mazepipe.errors import InvalidMazeError, UnmetError
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.delegating import DelegatingStage
-from mazepipe.extension.kinds import Solver
+from mazepipe import Context, ContextSolver, DelegatingStage, InvalidMazeError, Maze, Plan, Solver, UnmetError
 from mazepipe.kernels import encoding
-from mazepipe.model.maze import Maze
 
 MOST_VISITS_A_CELL = 16
 
@@ -23,11 +19,16 @@ class Solve(DelegatingStage):
 
     def check(self, plan: Plan) -> None:
         plan.require_ends()
+        if isinstance(self.delegate, ContextSolver):
+            self.delegate.check(plan)
         plan.has_solution = True
 
     def run(self, maze: Maze, context: Context) -> Maze:
         context.solving_from = len(context.trace)
-        route = self.delegate.solve_traced(maze, context.rng, context.trace)
+        if isinstance(self.delegate, ContextSolver):
+            route = self.delegate.find_route(maze, context)
+        else:
+            route = self.delegate.solve_traced(maze, context.rng, context.trace)
         if route is not None:
             most = MOST_VISITS_A_CELL * maze.grid.size
             cells = encoding.first_cells(route, most + 1)

@@ -1,19 +1,37 @@
-"""Making whatever a mask leaves into one connected grid."""
+"""Where the cells of a grid fall on a shape, and how those inside it become one connected grid."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazepipe.builtin.masks.sampling import Flags
-from mazepipe.errors import InputError
+from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.kernels import measuring, outlines
 from mazepipe.model.grid import Grid
 from mazepipe.text import counted
+
+Numbers = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 SMALLEST_PART = 4
 SMALLEST_SHARE_OF_LARGEST = 100
 """A part with fewer than 4 cells, or under a hundredth of the largest part's, is a speck."""
 
 
+def fitted_centers(grid: Grid, aspect: float) -> tuple[Numbers, Numbers]:
+    """The cells' centers, scaled so that the largest box of that aspect in the grid runs from -1 to 1 both ways."""
+    if grid.capabilities.square_walls:
+        rows, columns = np.divmod(np.arange(grid.size), grid.width)
+        x, y = columns + 0.5, rows + 0.5
+    else:
+        x, y = np.fromiter(map(grid.center, range(grid.size)), (np.float64, 2), grid.size).T
+    left, top, right, bottom = grid.bounds
+    half_height = min((bottom - top) / 2, (right - left) / 2 / aspect)
+    return (x - (left + right) / 2) / (half_height * aspect), (y - (top + bottom) / 2) / half_height
+
+
 def in_one_piece(grid: Grid, inside: Flags) -> tuple[Grid, list[str]]:
+    inside = np.asarray(inside)
+    if inside.dtype != np.bool_ or inside.shape != (grid.size,):
+        raise InvalidMazeError("contains() must return an array with True or False for each point")
     if not inside.any():
         raise InputError(f"the mask covers no cell of the {grid} grid; make the grid larger")
     table = grid.masked((~inside).tobytes()).table

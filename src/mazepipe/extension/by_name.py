@@ -1,0 +1,86 @@
+"""Options whose value is another plugin, which a config gives by its name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from importlib import import_module
+from typing import Any
+
+from pydantic_core import core_schema
+
+from mazepipe.errors import InputError
+from mazepipe.extension.plugin import Plugin, recorded_options
+from mazepipe.extension.registry import Registry
+from mazepipe.options import Inputs, canonical, suggestion
+
+
+@cache
+def default_registry() -> Registry:
+    """Where names are looked up for a plugin that a program made by itself, outside any config."""
+    registry: Registry = import_module("mazepipe").load_plugins()
+    return registry
+
+
+@dataclass
+class ConfigInputs(Inputs):
+    """The context in which a config's options are validated."""
+
+    registry: Registry
+
+
+def registry_of(context: object) -> Registry:
+    return context.registry if isinstance(context, ConfigInputs) else default_registry()
+
+
+@dataclass(frozen=True)
+class ByName:
+    """Annotates a plugin's base class, as in `Annotated[Mask, ByName("shape")]`.
+
+    The option then takes `NAME`, or `{KEY: NAME}` with that plugin's options beside it. A plugin whose main option has
+    its own name needs no key, as in `{text: HI}`.
+    """
+
+    key: str = "name"
+
+    def __get_pydantic_core_schema__(self, kind: type[Plugin], handler: object) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(
+            partial(self._plugin, kind),
+            serialization=core_schema.plain_serializer_function_ser_schema(self._written),
+            metadata={"category": kind.category},
+        )
+
+    def __get_pydantic_json_schema__(self, schema: core_schema.CoreSchema, handler: object) -> dict[str, Any]:
+        return {"x-plugin": schema["metadata"]["category"], "x-plugin-key": self.key}
+
+    def _plugin(self, kind: type[Plugin], given: Any, info: core_schema.ValidationInfo) -> Plugin:
+        if isinstance(given, kind):
+            return given
+        registry = registry_of(info.context)
+        if not isinstance(given, Mapping):
+            if "." in str(given) and "image" in registry.names(kind):
+                raise InputError(f"a picture is given as {{image: {given}}}")
+            return registry.find(kind, given).model_validate({}, context=info.context)
+        options = {canonical(key): value for key, value in given.items() if value is not None}
+        return self._chosen(kind, options, registry).model_validate(options, context=info.context)
+
+    def _chosen(self, kind: type[Plugin], options: dict[str, Any], registry: Registry) -> type[Plugin]:
+        """The plugin that a mapping names. Its name is taken out, unless that is also its main option."""
+        plugins = [registry.find(kind, key) for key in options if key in registry.names(kind)]
+        named = [plugin for plugin in plugins if plugin.main_option == plugin.name]
+        if self.key in options:
+            plugin = registry.find(kind, options.pop(self.key))
+            if all(other.name in plugin.model_fields for other in named):
+                return plugin
+        elif len(named) == 1:
+            return named[0]
+        keys = [self.key, *(name for name, plugin in registry.all(kind).items() if plugin.main_option == name)]
+        if options and not named:
+            stray = next(iter(options))
+            raise InputError("unknown option", key=(stray,), suggestion=suggestion(stray, keys))
+        raise InputError(f"give exactly one of {', '.join(keys)}")
+
+    def _written(self, plugin: Plugin | str) -> Any:
+        if isinstance(plugin, str):  # a default
+            return plugin
+        options = recorded_options(plugin)
+        return {self.key: plugin.name, **options} if options else plugin.name

@@ -1,0 +1,62 @@
+"""The base classes of grids."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ConfigDict, Field
+
+from mazepipe.errors import InputError
+from mazepipe.extension.plugin import Plugin
+from mazepipe.model.lattice import Capabilities, Lattice, RegularLattice
+
+
+class GridKind(Plugin, Lattice):
+    """A shape of cells. Masks, generators, solvers and pictures then work on it with no further code."""
+
+    model_config = ConfigDict(ignored_types=(Capabilities,))
+
+    category = "grid"
+    reserved_keys = Plugin.reserved_keys | {"mask", "weave"}
+
+    def describe(self) -> dict[str, Any]:
+        return {"kind": self.name, **self.model_dump(mode="json")}
+
+    @classmethod
+    def options_for_size(cls, width: int, height: int) -> dict[str, int]:
+        """The options that `--size WIDTHxHEIGHT` stands for."""
+        if not {"width", "height"} <= cls.model_fields.keys():
+            raise InputError(f"{cls.label()} has no width and height; give its options in a config")
+        return {"width": width, "height": height}
+
+
+class RegularGrid(GridKind, RegularLattice):
+    """A grid whose cells repeat, so that a large one can be built without asking about each."""
+
+
+class RectangularGrid(RegularGrid):
+    """Cells in rows. Away from the first and last row and column, every second cell and row has the same pattern."""
+
+    width: int = Field(20, ge=1, description="Cells in a row.")
+    height: int = Field(20, ge=1, description="Rows.")
+
+    def cell_count(self) -> int:
+        return self.width * self.height
+
+    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
+        def row(y: int) -> array[int]:
+            return _alternating(self.width, lambda x: array("i", [pattern_of(y * self.width + x)]))
+
+        return _alternating(self.height, row)
+
+
+def _alternating(count: int, item: Callable[[int], array[int]]) -> array[int]:
+    """Items 0 to count - 1 end to end. All but the first and last repeat in pairs, so only five are made."""
+    pairs = max(count - 2, 0) // 2
+    result = (item(1) + item(2)) * pairs if pairs else array("i")
+    result[:0] = item(0)  # in place, since a second copy would be as large as the grid
+    for last in range(1 + 2 * pairs, count):
+        result += item(last)
+    return result

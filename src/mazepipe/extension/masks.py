@@ -1,0 +1,48 @@
+"""The base class of masks."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from typing import TYPE_CHECKING, Annotated
+
+from mazepipe.errors import blame
+from mazepipe.extension.by_name import ByName
+from mazepipe.extension.plugin import Plugin
+from mazepipe.model.grid import Grid
+
+if TYPE_CHECKING:
+    from mazepipe.model.masking import Flags, Numbers
+
+
+class Mask(Plugin):
+    """A shape for a maze. It lies in a box from -1 to 1 both ways, with y down, which is fitted into the grid."""
+
+    category = "mask"
+    reserved_keys = Plugin.reserved_keys | {"shape"}
+
+    @abstractmethod
+    def contains(self, x: Numbers, y: Numbers) -> Flags:
+        """For NumPy arrays of points, whether each is inside. Some may lie beyond the box."""
+
+    def aspect(self) -> float:
+        """The box's width divided by its height."""
+        return 1
+
+    def reach(self) -> float:
+        """For a round grid: how far the shape reaches from its center, in halves of the box's longer side."""
+        aspect = self.aspect()
+        return math.sqrt(aspect * aspect + 1) / max(aspect, 1)
+
+    def apply(self, grid: Grid) -> tuple[Grid, list[str]]:
+        """The masked grid, always in one piece, and a note on whatever that took."""
+        from mazepipe.model.masking import fitted_centers, in_one_piece
+
+        with blame(self.label()):
+            x, y = fitted_centers(grid, self.aspect())
+            reach = 1 if grid.lattice.arc_center() is None else self.reach()
+            return in_one_piece(grid, self.contains(x * reach, y * reach))
+
+
+MaskOption = Annotated[Mask, ByName("shape")]
+"""An option that takes what a grid's `mask` takes."""

@@ -1,0 +1,82 @@
+"""The base classes of renderers and collectors."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager
+from typing import Any, BinaryIO, ClassVar
+
+from pydantic import Field
+
+from mazepipe.extension.context import Context, Plan
+from mazepipe.extension.plugin import FileMaker, Plugin
+from mazepipe.model.maze import Maze
+
+
+class Renderer(FileMaker):
+    """A writer of one format, for one maze."""
+
+    category = "renderer"
+    suffixes: ClassVar[tuple[str, ...]] = ()
+    """The file endings that choose this format, such as (".svg",)."""
+
+    def check(self, plan: Plan) -> None:
+        """Before anything runs: raise `InputError` for a grid, or an unsolved maze, that it cannot show."""
+
+    @abstractmethod
+    def render(self, maze: Maze, context: Context) -> bytes | str:
+        """The file's content. Only the engine touches the disk."""
+
+    def companions(self) -> Mapping[str, bytes]:
+        """Files that every output refers to, such as a tileset, by name. They are written beside it."""
+        return {}
+
+
+class Output(ABC):
+    """Where a collector's files go. Each appears whole, and only once the collector has finished."""
+
+    @abstractmethod
+    def open(self, path: str) -> AbstractContextManager[BinaryIO]:
+        """A new file, at a path inside the output folder, to stream bytes into."""
+
+    def write(self, path: str, content: bytes | str) -> None:
+        """A new file with this content."""
+        with self.open(path) as file:
+            file.write(content.encode() if isinstance(content, str) else content)
+
+    def remove_leftovers(self, pattern: str) -> None:  # noqa: B027
+        """Remove the files that fit this glob and that the run does not write, such as a longer book's last pages."""
+
+    def _claim(self, pattern: str) -> None:
+        self.remove_leftovers(pattern)
+
+    @abstractmethod
+    def note(self, text: str) -> None:
+        """Add a line to the run's summary."""
+
+
+class Collector(FileMaker):
+    """A writer of one output from all the mazes of a run."""
+
+    category = "collector"
+    main_option = "path"
+    reserved_keys = Plugin.reserved_keys - {"path"}
+
+    path: str = Field(description="The file to write, inside the output folder.")
+
+    def check(self, plan: Plan) -> None:
+        """Before anything runs, for each set's finished maze: raise `InputError` if it cannot be collected."""
+
+    def check_counts(self, counts: Mapping[str, int]) -> None:
+        """Before anything runs: raise an error if these numbers of mazes, by set, cannot be collected."""
+
+    def record(self, maze: Maze, context: Context) -> Any:
+        """What to keep of one maze. This runs in the workers, so do the heavy work here; it must pickle."""
+        return maze
+
+    @abstractmethod
+    def collect(self, records: Iterable[Any], output: Output) -> None:
+        """Write the files. `records` streams from disk in the run's order, and can be read more than once."""
+
+
+class StreamingCollector(Collector):
+    """A collector that reads its records only once, and so may be given each as it is made, with no wait on disk."""

@@ -1,0 +1,83 @@
+"""The contracts of masks, placements and metrics."""
+
+from contextlib import suppress
+from functools import partial
+
+from mazepipe.engine.pipeline import Pipeline
+from mazepipe.errors import UnmetError
+from mazepipe.extension.masks import Mask
+from mazepipe.extension.metrics import Metric, measured
+from mazepipe.extension.placements import Placement
+from mazepipe.extension.registry import Registry
+from mazepipe.model.maze import Maze
+from mazepipe.testing.contract import Breach, Trial, repeatable
+from mazepipe.testing.samples import STATES, Entry, maze_samples
+
+__tracebackhide__ = True
+
+MASKED_GRIDS = (
+    {"kind": "square", "width": 1, "height": 1},
+    {"kind": "square", "width": 9, "height": 2},
+    {"kind": "square", "width": 40, "height": 40},
+    {"kind": "hex", "width": 30, "height": 34},
+    {"kind": "triangle", "width": 45, "height": 26},
+    {"kind": "polar", "rings": 16},
+)
+BEYOND_THE_BOX = 1.01, 1.5, 40
+WITHOUT_ENDS: tuple[tuple[Entry, ...], ...] = (
+    ("generate",),
+    ("generate", {"braid": 1}),
+    ("generate", "entrances", "disconnect"),
+)
+
+
+def check_mask(mask: Mask | type[Mask], *, registry: Registry | None = None) -> None:
+    """Assert that a mask keeps to its box, and gives the same solvable maze each time on every shape of grid."""
+    trial, passed = Trial(mask, Mask, registry), 0
+    for grid in MASKED_GRIDS:
+        config = {"seed": 0, "grid": grid | {"mask": trial.plugin}, "pipeline": ["generate", "entrances", "solve"]}
+        with trial.showing(f"on the grid {grid}"):
+            passed += repeatable(partial(_maze_of, trial, config), "other cells") is not None
+    trial.require_some(passed)
+    with trial.showing("outside its box"):
+        _keeps_to_its_box(trial.plugin)
+
+
+def _maze_of(trial: Trial[Mask], config: dict[str, object]) -> Maze | None:
+    return next(pipeline.mazes()) if (pipeline := trial.pipeline(config)) else None
+
+
+def _keeps_to_its_box(mask: Mask) -> None:
+    import numpy as np
+
+    along, far = (each.ravel() for each in np.meshgrid(np.linspace(-2, 2, 81), BEYOND_THE_BOX))
+    x, y = np.concatenate([along, along, far, -far]), np.concatenate([far, -far, along, along])
+    if (inside := mask.contains(x, y)).any():
+        raise Breach(f"it contains ({x[inside][0]:g}, {y[inside][0]:g}), so a wide or tall grid would stretch it")
+
+
+def check_placement(placement: Placement | type[Placement], *, registry: Registry | None = None) -> None:
+    """Assert that a placement gives the same usable ends each time, and refuses in `check` what it cannot place on."""
+    trial = Trial(placement, Placement, registry)
+    stage, passed = {"entrances": {"placement": trial.plugin}}, 0
+    for sample in maze_samples(trial.registry, WITHOUT_ENDS):
+        with trial.on(sample, stage), suppress(UnmetError):  # a placement may reject a maze
+            if pipeline := trial.pipeline(sample.config(stage)):
+                maze = repeatable(partial(_first_maze, pipeline), "other ends")
+                if maze.start in maze.goals and len(maze.grid.rim) > 1 and sample.maze.part_count == 1:
+                    raise Breach(f"cell {maze.start} is both the start and a goal")
+                passed += 1
+    trial.require_some(passed)
+
+
+def _first_maze(pipeline: Pipeline) -> Maze:
+    return next(pipeline.mazes())
+
+
+def check_metric(metric: Metric | type[Metric], *, registry: Registry | None = None) -> None:
+    """Assert that a metric gives the same number each time, or None, for a maze in any state."""
+    trial, passed = Trial(metric, Metric, registry), 0
+    for sample in maze_samples(trial.registry, STATES):
+        with trial.on(sample):
+            passed += repeatable(partial(measured, trial.plugin, sample.maze), "another number") is not None
+    trial.require_some(passed)
