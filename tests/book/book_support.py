@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
+from PIL import Image, ImageFilter
 from pypdfium2 import raw
 from support import REGISTRY
 
@@ -94,6 +95,12 @@ class Book:
             raw.FPDFFont_GetBaseFontName(font, name, len(name))
             found.append((name.value.decode(), raw.FPDFFont_GetIsEmbedded(font) == 1, size.value))
         return found
+
+
+def unmatched_ink(first, second):
+    """How many dark pixels of either picture have no ink near them in the other."""
+    near = [np.array(Image.fromarray(each).filter(ImageFilter.MinFilter(5))) < 235 for each in (first, second)]
+    return int(((first < 100) & ~near[1]).sum() + ((second < 100) & ~near[0]).sum())
 
 
 def config(book=(), **settings):

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from book_support import Book, as_yaml, make_book, pipeline
-from fontTools import subset
 from PIL import Image
 from support import MAZEPIPE
 
@@ -27,9 +26,8 @@ def test_another_process_with_two_workers_writes_the_same_bytes(run_yaml):
 def test_check_ignores_how_the_files_were_packed(tmp_path, monkeypatch):
     usual = make_book(tmp_path, count=2).path.read_bytes()
     with monkeypatch.context() as patch:
-        compress, options = zlib.compress, subset.Options
+        compress = zlib.compress
         patch.setattr(zlib, "compress", lambda data, *_, **__: compress(data, 1))
-        patch.setattr(subset, "Options", lambda **given: options(**given, hinting=False))
         assert len(make_book(tmp_path, count=2).path.read_bytes()) != len(usual)
     sheet, index, page = (tmp_path / name for name in ("book-contact-sheet.png", "book.json", "pages/book-002.svg"))
     Image.open(sheet).point(lambda level: level - 3).convert("RGB").save(sheet, compress_level=9)

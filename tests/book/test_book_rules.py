@@ -67,6 +67,7 @@ def test_too_few_pages_exits_1_and_says_exactly_how_many_mazes_to_add(run_yaml):
         (KDP, 480, UnmetError, "at most 590"),
         (KDP | {"paper": "letter"}, 480, UnmetError, "at most 590"),
         (KDP | {"paper": "6x9in"}, 700, UnmetError, "at most 828"),
+        (KDP | {"stock": "color"}, 30, UnmetError, "at least 72"),
         (KDP | {"paper": "a3"}, 30, UnmetError, "no paper over"),
         (KDP | {"paper": "3x5in"}, 30, UnmetError, "no paper under"),
         ({"paper": "4x4cm"}, 1, UnmetError, "larger `paper`"),
@@ -83,6 +84,26 @@ def test_too_few_pages_exits_1_and_says_exactly_how_many_mazes_to_add(run_yaml):
 def test_an_impossible_book_is_refused_before_any_maze_is_made(book, count, error, words):
     with pytest.raises(error, match=re.escape(words)):
         pipeline(book, count=count)
+
+
+@pytest.mark.parametrize(
+    ("paper", "white", "cream", "premium_color"),
+    [
+        ("8.5x11in", 590, 550, 590),
+        ("8.5x8.5in", 590, 550, 590),
+        ("a4", 780, 730, 590),
+        ("8.27x11.69in", 780, 730, 590),
+        ("8.25x6in", 800, 750, 800),
+        ("8.25x8.25in", 800, 750, 800),
+        ("6x9in", 828, 776, 828),
+    ],
+)
+def test_kdps_page_limit_follows_the_trim_and_the_stock(paper, white, cream, premium_color):
+    for stock, most in {"white": white, "cream": cream, "premium_color": premium_color}.items():
+        options = BookOptions(printer="kdp", paper=paper, stock=stock, answers_per_page=1)
+        assert len(paginate(options, {"a": most // 2 - 2})) >= most - 2
+        with pytest.raises(UnmetError, match=f"at most {most};"):
+            paginate(options, {"a": most // 2 + 1})
 
 
 def test_kdp_takes_a4():

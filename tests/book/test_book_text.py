@@ -10,12 +10,13 @@ import zlib
 
 import numpy as np
 import pytest
-from book_support import as_yaml, make_book, pipeline
+from book_support import as_yaml, make_book, pipeline, unmatched_ink
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
-from PIL import Image, ImageFilter
+from PIL import Image
 
+from mazepipe.book.options import Labels
 from mazepipe.drawing.fonts import font_path
 from mazepipe.errors import InputError, UnmetError
 
@@ -28,7 +29,7 @@ def titles(path):
     return [title.text for title in ET.parse(path).iter(f"{SVG}title")]
 
 
-def block_font(path, characters, bottom=0):
+def block_font(path, characters, bottom=0, rights=0):
     """A font whose every letter is a black block."""
     pen = TTGlyphPen(None)
     pen.moveTo((50, bottom))
@@ -43,7 +44,7 @@ def block_font(path, characters, bottom=0):
     builder.setupHorizontalMetrics(dict.fromkeys(names, (500, 50)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     builder.setupNameTable({"familyName": "Blocks", "styleName": "Regular"})
-    builder.setupOS2()
+    builder.setupOS2(fsType=rights)
     builder.setupPost()
     builder.save(path)
     return str(path)
@@ -122,10 +123,33 @@ def test_a_font_that_cannot_serve_is_refused(tmp_path):
     for name, words in {"absent.ttf": "cannot read", "text.ttf": "not a font", "cut.ttf": "not a font"}.items():
         with pytest.raises(InputError, match=words):
             pipeline({"font": str(tmp_path / name)})
-    with pytest.raises(InputError, match="right to left"):
-        pipeline({"title": "מבוך", "font": block_font(tmp_path / "hebrew.ttf", ASCII + "מבוך")})
     with pytest.raises(UnmetError, match="reaches into the printer's margin"):
         make_book(tmp_path, {"font": block_font(tmp_path / "deep.ttf", ASCII, bottom=-3000)})
+
+
+@pytest.mark.parametrize("option", ["font", "bold_font", "fallback_fonts"])
+@pytest.mark.parametrize(("rights", "allowed"), [(2, False), (0x104, False), (0x200, False), (4, True), (10, True)])
+def test_a_font_is_embedded_only_if_its_license_allows(tmp_path, option, rights, allowed):
+    font = block_font(tmp_path / "blocks.ttf", ASCII, rights=rights)
+    book = {option: [font] if option == "fallback_fonts" else font}
+    if allowed:
+        assert pipeline(book).seed == 1
+    else:
+        with pytest.raises(InputError, match=r"license of the font Blocks .* forbids embedding"):
+            pipeline(book)
+
+
+def test_the_instructions_speak_of_tunnels_only_in_a_book_that_has_some(tmp_path):
+    plain, woven = ({"name": name, "grid": {"weave": weave}} for name, weave in (("a", 0), ("b", 1)))
+    assert "tunnel" not in make_book(tmp_path, {"instructions": True}, sets=[plain]).text(2)
+    assert "tunnel" in make_book(tmp_path, {"instructions": True}, sets=[plain, woven]).text(2)
+
+
+def test_every_fixed_word_can_be_translated(tmp_path):
+    labels = dict.fromkeys(Labels.model_fields, "слово")
+    options = {"title": "Книга", "instructions": True, "chapter_pages": True, "name_line": True, "labels": labels}
+    book = make_book(tmp_path, options, sets=[{"name": "Глава", "grid": {"weave": 1}}])
+    assert not re.search("[A-Za-z]", "".join(book.text(number) for number in range(1, len(book.pdf) + 1)))
 
 
 def test_long_texts_wrap_within_the_margins_and_lose_no_word(tmp_path):
@@ -145,12 +169,6 @@ def test_labels_replace_every_english_word(tmp_path):
     book = make_book(tmp_path, {"title": "Łódź", "labels": labels})
     assert book.text(2) == "Łódź Labirynt 1 Rozwiązanie: s. 3 Wejście Meta 2"
     assert book.text(3) == "Rozwiązania Łódź Labirynt 1 s. 2 3"
-
-
-def unmatched_ink(first, second):
-    """How many dark pixels of either picture have no ink near them in the other."""
-    near = [np.array(Image.fromarray(each).filter(ImageFilter.MinFilter(5))) < 235 for each in (first, second)]
-    return int(((first < 100) & ~near[1]).sum() + ((second < 100) & ~near[0]).sum())
 
 
 def test_each_svg_page_has_its_true_size_and_needs_no_font(tmp_path):

@@ -11,7 +11,7 @@ from mazepipe.model.grid import Grid
 
 
 def check_set(options: BookOptions, grid: Grid) -> None:
-    typeface = Typeface.load(options.font, options.bold_font)
+    typeface = options.typeface()
     _check_letters(
         typeface, [("the page numbers", "0123456789. "), *((f"`{name}`", text) for name, text in options.texts())]
     )
@@ -20,13 +20,10 @@ def check_set(options: BookOptions, grid: Grid) -> None:
 
 
 def check_sets(options: BookOptions, counts: Mapping[str, int]) -> None:
-    _check_letters(
-        Typeface.load(options.font, options.bold_font), [(f"the name of the set {name!r}", name) for name in counts]
-    )
+    _check_letters(options.typeface(), [(f"the name of the set {name!r}", name) for name in counts])
     paginate(options, counts)
 
 
 def _check_letters(typeface: Typeface, texts: Iterable[tuple[str, str]]) -> None:
     for subject, text in texts:
-        for font in typeface:
-            font.require(one_line(text), subject)
+        typeface.require(one_line(text), subject)

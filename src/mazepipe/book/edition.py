@@ -9,7 +9,6 @@ from mazepipe.book.fitting import Fitted, Word, fit_plain, fit_puzzle
 from mazepipe.book.options import BookOptions, one_line
 from mazepipe.book.pagination import Kind, Page, paginate
 from mazepipe.book.sheet import LEVELS, Sheet, Slot
-from mazepipe.drawing.typeface import Typeface
 from mazepipe.extension.context import Context
 
 
@@ -22,7 +21,7 @@ class Edition:
         self.options = options
         self.puzzles = dict(enumerate(made, 1))
         self.pages = paginate(options, counts)
-        self.typeface = Typeface.load(options.font, options.bold_font)
+        self.typeface = options.typeface()
         self.sheet = Sheet(options, self.typeface, len(self.pages))
         self.puzzle_page, self.answer_page = self._pages_by_puzzle("puzzles"), self._pages_by_puzzle("answers")
         self._is_one_unnamed_set = list(counts) == [Context.set_name]

@@ -153,13 +153,16 @@ class Puzzle(NamedTuple):
     difficulty: int
     is_shaped: bool
     """Whether it is round or masked, which makes a better ornament than a rectangle."""
+    has_tunnels: bool
     packed_figure: bytes
 
     @classmethod
     def of(cls, maze: Maze, set_name: str, index: int) -> Puzzle:
         grid, figure = maze.grid, Figure.of(maze)
         is_shaped = (grid.is_masked and not grid.capabilities.tile_map) or grid.lattice.arc_center() is not None
-        return cls(set_name, index, str(grid), maze.stats.difficulty or 0, is_shaped, figure.packed())
+        return cls(
+            set_name, index, str(grid), maze.stats.difficulty or 0, is_shaped, bool(grid.crossings), figure.packed()
+        )
 
     def figure(self) -> Figure:
         return Figure.unpacked(self.packed_figure)

@@ -3,20 +3,17 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from mazepipe.book.printers import PRINTERS, Printer, PrinterName, PrintLength, written
+from mazepipe.book.printers import PRINTERS, Printer, PrinterName, PrintLength, StockName, written
 from mazepipe.drawing.units import Paper
 from mazepipe.options import InputPath, Options
 
-STANDARD_INSTRUCTIONS = (
-    "Begin at the dot, and draw a line along the paths until you reach the star. Never cross a wall.\n"
-    "If you meet a dead end, go back and try another way. Where one path runs under another, "
-    "go straight on, as you would through a tunnel.\n"
-    "The bars beside a number show how hard that maze is. If you are stuck, the answers are at the back."
-)
+if TYPE_CHECKING:
+    from mazepipe.drawing.typeface import Typeface
+
 INVISIBLE = dict.fromkeys(map(ord, "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"))
 
 
@@ -35,7 +32,7 @@ Phrase = Annotated[str, AfterValidator(one_line)]
 
 
 class Labels(Options):
-    """The book's own words. A number follows the first three."""
+    """The book's own words. A number follows the first three. The last four make up the standard instructions."""
 
     puzzle: Phrase = "Maze"
     answer_page: Phrase = "Answer on page"
@@ -46,6 +43,13 @@ class Labels(Options):
     instructions: Phrase = "How to play"
     contents: Phrase = "Contents"
     answers: Phrase = "Answers"
+    rules: Prose = (
+        "Begin at the dot, and draw a line along the paths until you reach the star. Never cross a wall.\n"
+        "If you meet a dead end, go back and try another way."
+    )
+    tunnels: Prose = "Where one path runs under another, go straight on, as you would through a tunnel."
+    levels: Prose = "The bars beside a number show how hard that maze is."
+    stuck: Prose = "If you are stuck, the answers are at the back."
 
 
 class BookOptions(Options):
@@ -58,6 +62,7 @@ class BookOptions(Options):
     )
     paper: Paper = written("a4", "a3, a4, a5, letter, legal, or a size such as 8.5x11in.")
     printer: PrinterName | Printer = Field("home", description="Whose rules to hold the book to, or the rules.")
+    stock: StockName = Field("white", description="The printer's paper and ink, which set the limits on pages.")
     puzzles_per_page: Literal[1, 2, 4, 6] = 1
     answers_per_page: Literal[1, 4, 6, 9] = 4
     chapter_pages: bool = Field(False, description="Add a contents page, and open each set with a page of its own.")
@@ -67,18 +72,26 @@ class BookOptions(Options):
     min_answer_corridor: PrintLength = written("1.2mm", "The least space between an answer's walls.")
     font: InputPath | None = Field(None, description="A .ttf or .otf file. By default Source Sans Pro.")
     bold_font: InputPath | None = Field(None, description="The file for headings. By default the same as `font`.")
+    fallback_fonts: list[InputPath] = Field([], description="Fonts for the letters that the others lack.")
     labels: Labels = written({}, "Other words for Maze, Start, Finish and so on, as for another language.")
 
     @cached_property
     def rules(self) -> Printer:
         return self.printer if isinstance(self.printer, Printer) else Printer.model_validate(PRINTERS[self.printer])
 
-    @property
-    def instruction_text(self) -> str:
-        return STANDARD_INSTRUCTIONS if self.instructions is True else self.instructions or ""
+    def instruction_text(self, has_tunnels: bool) -> str:
+        if self.instructions is not True:
+            return self.instructions or ""
+        labels = self.labels
+        return tidy(f"{labels.rules} {labels.tunnels * has_tunnels}\n{labels.levels} {labels.stuck}")
+
+    def typeface(self) -> "Typeface":
+        from mazepipe.drawing.typeface import Typeface
+
+        return Typeface.load(self.font, self.bold_font, self.fallback_fonts)
 
     def texts(self) -> Iterator[tuple[str, str]]:
         """Each text that may be printed, after the name of its option."""
         yield from ((name, getattr(self, name)) for name in ("title", "subtitle", "author", "copyright"))
-        yield "instructions", self.instruction_text
+        yield "instructions", self.instruction_text(has_tunnels=True)
         yield from ((f"labels.{name}", text) for name, text in self.labels)

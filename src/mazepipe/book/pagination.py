@@ -27,19 +27,19 @@ class Page(NamedTuple):
 
 def paginate(options: BookOptions, counts: Mapping[str, int]) -> list[Page]:
     """The pages of a book with these numbers of mazes by set, if its printer takes that many."""
-    total, rules = sum(counts.values()), options.rules
+    total, (least, most) = sum(counts.values()), options.rules.page_limits(options.paper, options.stock)
     PAGES.check(total // options.puzzles_per_page, "the book's puzzle section", "Lower `count`.")
     pages = _pages(options, counts)
-    if len(pages) < rules.min_pages:
+    if len(pages) < least:
         raise UnmetError(
-            f"the book has {counted(len(pages), 'page')}, and the printer needs at least {rules.min_pages}; "
-            f"raise `count` to add {counted(_mazes_lacking(options, counts), 'maze')}, put fewer puzzles or answers "
-            "on a page, or set `blank_backs: true`"
+            f"the book has {counted(len(pages), 'page')}, and the printer needs at least {least}; "
+            f"raise `count` to add {counted(_mazes_lacking(options, counts, least), 'maze')}, "
+            "put fewer puzzles or answers on a page, or set `blank_backs: true`"
         )
-    if (most := rules.most_pages(options.paper)) and len(pages) > most:
+    if most and len(pages) > most:
         raise UnmetError(
-            f"the book has {counted(len(pages), 'page')}, and on {options.paper} paper the printer takes at most "
-            f"{most}; lower `count`, or put more puzzles or answers on a page"
+            f"the book has {counted(len(pages), 'page')}, and on {options.paper} paper of the stock `{options.stock}` "
+            f"the printer takes at most {most}; lower `count`, or put more puzzles or answers on a page"
         )
     PAGES.check(len(pages), "the book", "Lower `count`, or put more puzzles or answers on a page.")
     return pages
@@ -59,7 +59,7 @@ def _pages(options: BookOptions, counts: Mapping[str, int]) -> list[Page]:
         add("copyright")
     if options.chapter_pages:
         add("contents", on_the_right=bound)
-    if options.instruction_text:
+    if options.instructions:
         add("instructions", on_the_right=bound and len(pages) == 1)
     last = 0
     for name, count in counts.items():
@@ -80,8 +80,8 @@ def _in_groups(numbers: range, size: int) -> list[range]:
     return [numbers[first : first + size] for first in range(0, len(numbers), size)]
 
 
-def _mazes_lacking(options: BookOptions, counts: Mapping[str, int]) -> int:
+def _mazes_lacking(options: BookOptions, counts: Mapping[str, int], least: int) -> int:
     """How many more mazes in the last set would make the book long enough."""
-    name, least = list(counts)[-1], options.rules.min_pages
+    name = list(counts)[-1]
     tries = range(least * options.puzzles_per_page)
     return bisect_left(tries, least, key=lambda more: len(_pages(options, {**counts, name: counts[name] + more})))

@@ -27,7 +27,22 @@ def written(default: object, description: str) -> Any:
     return Field(default, description=description)
 
 
-class Printer(Options):
+StockName = Literal["white", "cream", "color", "premium_color"]
+
+
+class Stock(Options):
+    """How many pages a printer binds of one kind of paper and ink."""
+
+    min_pages: int = Field(1, ge=1, le=PAGES.most)
+    max_pages: PositiveInt | None = None
+    max_pages_on: dict[Paper, PositiveInt] = Field({}, description="Lower limits on some papers: {8.5x11in: 590}.")
+
+    def limits_on(self, paper: PaperSize) -> list[int]:
+        limits = [most for size, most in self.max_pages_on.items() if _within(size, paper) and _within(paper, size)]
+        return [*limits, self.max_pages] if self.max_pages else limits
+
+
+class Printer(Stock):
     """A printer's rules. The defaults suit a printer at home or at school."""
 
     margin: PrintLength = written("10mm", "The least blank space at the top, bottom and outer edge.")
@@ -36,9 +51,7 @@ class Printer(Options):
         {}, description="The inner margin of books with more pages than each of these, such as {150: 0.5in}."
     )
     bound: bool = Field(False, description="Make the page count even, and open chapters on the right.")
-    min_pages: int = Field(1, ge=1, le=PAGES.most)
-    max_pages: PositiveInt | None = None
-    max_pages_on: dict[Paper, PositiveInt] = Field({}, description="Lower limits on some papers: {8.5x11in: 590}.")
+    stocks: dict[StockName, Stock] = Field({}, description="Further limits on some stocks: {cream: {max_pages: 776}}.")
     min_paper: Paper | None = None
     max_paper: Paper | None = None
     min_line: PrintLength = written("0.75pt", "The thinnest line.")
@@ -48,9 +61,10 @@ class Printer(Options):
         passed = [count for count in self.inner_margin_above if pages > count]
         return self.inner_margin_above[max(passed)] if passed else self.inner_margin
 
-    def most_pages(self, paper: PaperSize) -> int | None:
-        limits = [most for size, most in self.max_pages_on.items() if _within(size, paper) and _within(paper, size)]
-        return min(filter(None, [*limits, self.max_pages]), default=None)
+    def page_limits(self, paper: PaperSize, stock: StockName) -> tuple[int, int | None]:
+        """The fewest pages and the most."""
+        own = self.stocks.get(stock, self)
+        return max(self.min_pages, own.min_pages), min(self.limits_on(paper) + own.limits_on(paper), default=None)
 
     def check_paper(self, paper: PaperSize) -> None:
         if self.min_paper and not _within(self.min_paper, paper):
@@ -66,14 +80,22 @@ def _within(paper: PaperSize, other: PaperSize) -> bool:
 PrinterName = Literal["home", "kdp"]
 PRINTERS: dict[PrinterName, dict[str, object]] = {
     "home": {},
-    "kdp": {  # Amazon KDP paperbacks: black ink, white paper, no bleed
+    "kdp": {  # Amazon KDP paperbacks
         "margin": "0.25in",
         "inner_margin": "0.375in",
         "inner_margin_above": {150: "0.5in", 300: "0.625in", 500: "0.75in", 700: "0.875in"},
         "bound": True,
         "min_pages": 24,
         "max_pages": 828,
-        "max_pages_on": {"8.5x11in": 590},
+        "max_pages_on": {"8.5x11in": 590, "8.5x8.5in": 590, "a4": 780, "8.25x6in": 800, "8.25x8.25in": 800},
+        "stocks": {
+            "cream": {
+                "max_pages": 776,
+                "max_pages_on": {"8.5x11in": 550, "8.5x8.5in": 550, "a4": 730, "8.25x6in": 750, "8.25x8.25in": 750},
+            },
+            "color": {"min_pages": 72, "max_pages": 600},
+            "premium_color": {"max_pages_on": {"a4": 590}},
+        },
         "min_paper": "4x6in",
         "max_paper": "8.5x11.69in",
         "min_line": "0.75pt",

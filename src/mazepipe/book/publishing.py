@@ -38,15 +38,12 @@ def publish(edition: Edition, path: str, output: Output) -> None:
     # Each file bears the book's name, so that two books can share a folder.
     digits = max(3, len(str(len(pages))))
     page_files = [f"pages/{pdf_path.stem}-{page.number:0{digits}}.svg" for page in pages]
-    pdf, contact_sheet = (
-        PdfWriter(edition.typeface),
-        ContactSheet(len(pages), sheet.width, sheet.height, edition.typeface),
-    )
+    pdf, contact_sheet = PdfWriter(edition.typeface), ContactSheet(len(pages), sheet.width, sheet.height)
     for page, file in zip(pages, page_files, strict=True):
         scene = sheet.scene(page, list(LAYOUTS[page.kind](edition, page)))
         pdf.add_scene(scene)
-        contact_sheet.add(page.number, scene)
-        output.write(str(pdf_path.parent / file), to_svg(scene, edition.typeface))
+        contact_sheet.add(page.number, svg := to_svg(scene, edition.typeface))
+        output.write(str(pdf_path.parent / file), svg)
     output.write(str(pdf_path.with_name(f"{pdf_path.stem}-contact-sheet.png")), contact_sheet.png())
     output.write(str(pdf_path.with_suffix(".json")), _index(edition, page_files))
     output.write(path, pdf.finish())

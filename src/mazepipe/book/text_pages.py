@@ -40,18 +40,19 @@ def copyright_page(edition: Edition, page: Page) -> Iterator[Shape]:
     sheet = edition.sheet
     column = _column(sheet, page)
     block = sheet.setter.block(edition.options.copyright, sheet.setter.style(10), column, "`copyright`")
-    yield from block.at("copyright", column.left, column.bottom - block.height)
+    yield from block.flush("copyright", column, column.bottom - block.height)
 
 
 def instructions_page(edition: Edition, page: Page) -> Iterator[Shape]:
     sheet = edition.sheet
     column, style = _column(sheet, page), sheet.setter.style(15, leading=1.45)
     heading = _heading(sheet, sheet.labels.instructions, 32, _band(column, 0.15, 1), "`labels.instructions`")
-    yield from heading.at("heading", column.left, column.top)
+    yield from heading.flush("heading", column, column.top)
     top = column.top + heading.height + style.size * 1.4
     room = column._replace(top=top, bottom=column.bottom - style.size * 5)
-    block = sheet.setter.block(edition.options.instruction_text, style, room, "`instructions`")
-    yield from block.at("instructions", column.left, top)
+    has_tunnels = any(puzzle.has_tunnels for puzzle in edition.puzzles.values())
+    block = sheet.setter.block(edition.options.instruction_text(has_tunnels), style, room, "`instructions`")
+    yield from block.flush("instructions", column, top)
     top += block.height + style.size * 1.5
     yield sheet.rule("key", column.left, column.right, top)
     yield from key(sheet, style._replace(bold=True), column.center[0], top + style.size * 2)
@@ -65,7 +66,7 @@ def contents_page(edition: Edition, page: Page) -> Iterator[Shape]:
     entries = [(edition.chapter_name(each.set_name), each.number) for each in edition.pages if each.kind == "chapter"]
     entries.append((sheet.labels.answers, edition.answer_page[1]))
     heading = _heading(sheet, sheet.labels.contents, 32, _band(column, 0.15, 1), "`labels.contents`")
-    yield from heading.at("heading", column.left, column.top)
+    yield from heading.flush("heading", column, column.top)
     top = column.top + heading.height + 8 * sheet.scale
     step = min((column.bottom - top) / len(entries), max(36 * sheet.scale, setter.smallest * 2))
     style = next((each for each in setter.smaller(setter.style(16)) if each.size * 1.25 <= step), None)

@@ -1,9 +1,12 @@
 """Text in lines and paragraphs, never smaller than the printer allows."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mazepipe.drawing.boxes import Box
+from mazepipe.drawing.runs import runs_right_to_left
 from mazepipe.drawing.scene import Text
 from mazepipe.drawing.typeface import Typeface
 from mazepipe.errors import UnmetError
@@ -11,6 +14,13 @@ from mazepipe.errors import UnmetError
 BLACK, GRAY, PALE = "#000000", "#555555", "#c8c8c8"
 CAP_HEIGHT = 0.68
 SHRINKING = 0.95
+IDEOGRAPHS, OPENING, CLOSING = (
+    "\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff",
+    "（「『《“",
+    "、。，．：；！？）」』》”ー々",
+)
+UNBREAKABLE = re.compile(rf" ?(?:[{OPENING}]*[{IDEOGRAPHS}][{CLOSING}]*|[^ {IDEOGRAPHS}]+)")
+"""A word with the space before it. Chinese and Japanese have no spaces, and break after any character."""
 Anchor = Literal["start", "middle", "end"]
 
 
@@ -39,6 +49,14 @@ class Block(NamedTuple):
     def at(self, role: str, x: float, top: float, anchor: Anchor = "start") -> list[Text]:
         return [self.style.at(role, line, x, top + down, anchor) for line, down in self.lines]
 
+    def flush(self, role: str, column: Box, top: float) -> Iterator[Text]:
+        """Each line against the side of the column where its script begins."""
+        for line, down in self.lines:
+            if runs_right_to_left(line):
+                yield self.style.at(role, line, column.right, top + down, "end")
+            else:
+                yield self.style.at(role, line, column.left, top + down)
+
 
 class Typesetter:
     def __init__(self, typeface: Typeface, scale: float, smallest: float) -> None:
@@ -49,7 +67,7 @@ class Typesetter:
         return Type(max(size * self.scale, self.smallest), bold, color, leading)
 
     def width(self, text: str, style: Type) -> float:
-        return self.typeface.font(style.bold).width(text, style.size)
+        return self.typeface.width(text, style.size, style.bold)
 
     def smaller(self, style: Type) -> Iterator[Type]:
         """The style, and then ever smaller sizes of it down to the smallest."""
@@ -59,7 +77,10 @@ class Typesetter:
 
     def shortened(self, text: str, style: Type, width: float) -> str:
         """The text, with dots for its end if it is wider than that."""
-        cuts = (text[:length].rstrip() + "..." * (length < len(text)) for length in range(len(text), 0, -1))
+        if self.width(text, style) <= width:
+            return text
+        letters = _letters(text)
+        cuts = ("".join(letters[:count]).rstrip() + "..." for count in range(len(letters) - 1, 0, -1))
         return next((cut for cut in cuts if self.width(cut, style) <= width), "")
 
     def block(self, text: str, style: Type, room: Box, subject: str, *, heading: bool = False) -> Block:
@@ -68,7 +89,7 @@ class Typesetter:
             lines, down = [], each.size * 0.9
             for paragraph in text.splitlines():
                 for line in (self._balanced if heading else self._wrapped)(paragraph, each, room.width):
-                    lines.append((line, down))
+                    lines.append((_in_direction_of(paragraph, line), down))
                     down += each.size * each.leading
                 down += 0 if heading else each.size * 0.6
             if (block := Block(each, lines)).height <= room.height:
@@ -77,7 +98,7 @@ class Typesetter:
 
     def _unbroken(self, text: str, style: Type, width: float) -> Type:
         """The style, a little smaller if that keeps each line whole, or much smaller if that keeps each word whole."""
-        for pieces, least in ((text.splitlines(), 0.55), (text.split(), 0.45)):
+        for pieces, least in ((text.splitlines(), 0.55), (_words(text), 0.45)):
             widest = max((self.width(piece, style) for piece in pieces), default=0)
             for each in self.smaller(style):
                 if widest * each.size / style.size <= width and each.size >= style.size * least:
@@ -86,7 +107,7 @@ class Typesetter:
 
     def _balanced(self, paragraph: str, style: Type, width: float) -> list[str]:
         lines = self._wrapped(paragraph, style, width)
-        widest_word = max(self.width(word, style) for word in paragraph.split(" "))
+        widest_word = max(self.width(word, style) for word in _words(paragraph))
         while len(lines) > 1 and (width := width * SHRINKING) >= widest_word:
             if len(narrower := self._wrapped(paragraph, style, width)) > len(lines):
                 break
@@ -95,13 +116,35 @@ class Typesetter:
 
     def _wrapped(self, paragraph: str, style: Type, width: float) -> list[str]:
         lines: list[str] = []
-        for word in paragraph.split(" "):
-            if lines and self.width(longer := f"{lines[-1]} {word}", style) <= width:
+        for piece in UNBREAKABLE.findall(paragraph):
+            if lines and self.width(longer := lines[-1] + piece, style) <= width:
                 lines[-1] = longer
                 continue
             lines.append("")
-            for char in word:  # a word wider than the line, as in a script without spaces, breaks anywhere
-                if lines[-1] and self.width(lines[-1] + char, style) > width:
+            for letter in _letters(piece.lstrip(" ")):  # a word wider than the line is broken
+                if lines[-1] and self.width(lines[-1] + letter, style) > width:
                     lines.append("")
-                lines[-1] += char
+                lines[-1] += letter
         return lines
+
+
+def _letters(text: str) -> list[str]:
+    """The characters, each with the marks that sit on it."""
+    letters: list[str] = []
+    for char in text:
+        if letters and unicodedata.category(char).startswith("M"):
+            letters[-1] += char
+        else:
+            letters.append(char)
+    return letters
+
+
+def _words(text: str) -> list[str]:
+    return [piece.lstrip(" ") for piece in UNBREAKABLE.findall(text.replace("\n", " "))]
+
+
+def _in_direction_of(paragraph: str, line: str) -> str:
+    """A line that begins with a foreign word still runs the way its paragraph does."""
+    if (backward := runs_right_to_left(paragraph)) == runs_right_to_left(line):
+        return line
+    return ("\N{RIGHT-TO-LEFT MARK}" if backward else "\N{LEFT-TO-RIGHT MARK}") + line

@@ -1,74 +1,74 @@
 """Scenes as the pages of a PDF: vector shapes and real text in embedded fonts, with no metadata or transparency."""
 
-import math
-from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
-from itertools import pairwise
+from __future__ import annotations
 
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.cu2quPen import Cu2QuPen
-from fontTools.pens.ttGlyphPen import TTGlyphPen
-from fpdf import FPDF
-from fpdf.fonts import TTFFont
-from fpdf.output import OutputProducer
+import io
+import math
+import zlib
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import TYPE_CHECKING
+
+import pydyf
 
 from mazepipe.drawing.scene import Arc, Fill, Line, Scene, Shape, Stroke, Text, Tiles, sweep, tile_fills
-from mazepipe.drawing.typeface import Typeface
 from mazepipe.drawing.units import Measure
 from mazepipe.model.lattice import Point
+
+if TYPE_CHECKING:
+    from mazepipe.drawing.backends.pdf_fonts import EmbeddedFont
+    from mazepipe.drawing.typeface import Font, Typeface
 
 WHITE = "#ffffff"
 
 
-class _Anonymous(OutputProducer):
-    def _add_info(self) -> None:  # type: ignore[override]
-        """Leave out the dictionary of metadata, with its date."""
-
-
-class PdfWriter(FPDF):
-    """fpdf2 embeds the fonts and builds the file. We write the operators: its own calls are slow and do not kern."""
-
+class PdfWriter:
     def __init__(self, typeface: Typeface | None = None) -> None:
-        super().__init__(unit="pt")
-        self._chosen_typeface = typeface
-        self.allow_images_transparency = self.render_color_fonts = False
-
-    @cached_property
-    def _typeface(self) -> Typeface:
-        return self._chosen_typeface or Typeface.load()
-
-    def file_id(self) -> None:
-        """fpdf2's own rests on the time of day."""
+        self._typeface = typeface
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._document, self._resources = pydyf.PDF(), pydyf.Dictionary()
+        self._document.add_object(self._resources)
 
     def add_scene(self, scene: Scene) -> None:
         self._scale = Measure(scene.millimeters, "mm").points if scene.millimeters else Measure(1).points
-        self.add_page(format=(scene.width * self._scale, scene.height * self._scale))
-        if scene.background not in (None, WHITE):
-            self._out(f"{_color(scene.background or WHITE)} 0 0 {self.w:.2f} {self.h:.2f} re f")
+        width, self._height = scene.width * self._scale, scene.height * self._scale
+        size, operators = f"{width:.2f} {self._height:.2f}", []
+        if scene.background and scene.background != WHITE:
+            operators.append(f"{_color(scene.background)} 0 0 {size} re f")
         for shape in scene.shapes:
-            self._draw(shape)
+            operators += self._operators(shape)
+        contents = self._add_stream("\n".join(operators).encode())
+        page = {"Type": "/Page", "Parent": self._document.pages.reference, "MediaBox": f"[0 0 {size}]"}
+        self._document.add_page(pydyf.Dictionary(page | {"Resources": self._resources.reference, "Contents": contents}))
 
     def finish(self) -> bytes:
-        for font in self.fonts.values():
-            if isinstance(font, TTFFont) and font.is_cff and not font.is_cid_keyed:
-                _make_truetype(font)
-        return bytes(self.output(output_producer_class=_Anonymous))
+        if self._fonts:
+            fonts = {font.key: font.add_to(self._document) for font in self._fonts.values()}
+            self._resources["Font"] = pydyf.Dictionary(fonts)
+        self._document.write(file := io.BytesIO(), version=b"1.4")
+        return file.getvalue()
 
-    def _draw(self, shape: Shape) -> None:
+    def _add_stream(self, data: bytes, **entries: object) -> bytes:
+        """Packed at once, so that a long book is never held unpacked. Returns its reference."""
+        self._document.add_object(stream := pydyf.Stream([zlib.compress(data)], {**entries, "Filter": "/FlateDecode"}))
+        return bytes(stream.reference)
+
+    def _operators(self, shape: Shape) -> Iterator[str]:
         match shape:
             case Stroke(lines=lines) if lines:
                 pen = f"{shape.width * self._scale:.3f} w {'1 J 1 j' if shape.rounded else '2 J 0 j'}"
-                self._out(f"{_color(shape.color).upper()} {pen}\n{self._path(lines)}\nS")
+                yield f"{_color(shape.color).upper()} {pen}\n{self._path(lines)}\nS"
             case Fill(outlines=outlines) if outlines:
-                self._out(f"{_color(shape.color)}\n{self._path(outlines)}\nf")
+                yield f"{_color(shape.color)}\n{self._path(outlines)}\nf"
             case Tiles():
                 for fill in tile_fills(shape):
-                    self._draw(fill)
+                    yield from self._operators(fill)
             case Text():
-                self._write_text(shape)
+                yield from self._text(shape)
 
     def _path(self, lines: Sequence[Line]) -> str:
-        scale, height, commands = self._scale, self.h, []
+        scale, height, commands = self._scale, self._height, []
         number = lru_cache(maxsize=1 << 12)("{:.2f}".format)  # walls line up, so the same coordinates recur
 
         def place(point: Point | Arc) -> str:
@@ -83,40 +83,18 @@ class PdfWriter(FPDF):
                     commands.append(f"{place(step)} l")
         return "\n".join(commands)
 
-    def _write_text(self, text: Text) -> None:
-        font = self._typeface.font(text.bold)
-        key = "regular" if font is self._typeface.regular else "bold"
-        if key not in self.fonts:
-            self.add_font(key, fname=font.path)
-        embedded, kerned, run = self.fonts[key], "", ""
-        for char, following in pairwise([*text.text, ""]):
-            run += char
-            kerning = font.kerning(char, following)
-            if kerning or not following:
-                kerned += embedded.encode_text(run).removesuffix(" Tj")
-                kerned += f"{-1000 * kerning / font.units_per_em:.1f}" if kerning else ""
-                run = ""
-        choice = self._set_font_for_page(embedded, text.size * self._scale, wrap_in_text_object=False)
-        x, y = self._typeface.left(text) * self._scale, self.h - text.baseline * self._scale
-        self._out(f"{_color(text.color)} BT {choice} {x:.2f} {y:.2f} Td [{kerned}] TJ ET")
+    def _text(self, text: Text) -> Iterator[str]:
+        # Most single mazes have no text, and fonts take longer to import than such a maze to draw.
+        from mazepipe.drawing.backends.pdf_fonts import EmbeddedFont
+        from mazepipe.drawing.typeface import EM, Typeface
 
-
-def _make_truetype(font: TTFFont) -> None:
-    """Convert the letters in use. fpdf2 embeds most .otf files under the label of TrueType, which is not valid."""
-    file, used = font.ttfont, set(font.subset.get_all_glyph_names())
-    outlines, glyphs = file.getGlyphSet(), {}
-    for name in file.getGlyphOrder():
-        pen = TTGlyphPen(None)
-        if name in used:
-            outlines[name].draw(Cu2QuPen(pen, max_err=0.5, reverse_direction=True))
-        glyphs[name] = pen.glyph()
-    for table in {"CFF ", "CFF2", "VORG"} & {*file.keys()}:
-        del file[table]
-    file.sfntVersion = "\0\1\0\0"
-    builder = FontBuilder(font=file)
-    builder.isTTF = True
-    builder.setupGlyf(glyphs)
-    builder.setupMaxp()
+        typeface = self._typeface = self._typeface or Typeface.load()
+        size, left = text.size * self._scale, typeface.left(text) * self._scale
+        y = self._height - text.baseline * self._scale
+        for font, run in groupby(typeface.shape(text.text, text.bold).letters, lambda placed: placed[0].font):
+            embedded, letters = self._fonts.setdefault(font, EmbeddedFont(font, len(self._fonts) + 1)), list(run)
+            place = f"{left + letters[0][1] * size / EM:.2f} {y:.2f} Td"
+            yield f"{_color(text.color)} BT /{embedded.key} {size:.2f} Tf {place} {embedded.show(letters)} ET"
 
 
 def _color(color: str) -> str:

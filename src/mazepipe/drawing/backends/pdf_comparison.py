@@ -1,43 +1,80 @@
-"""Comparing two of our PDFs by what they show, whichever zlib packed them and whichever fontTools cut their fonts."""
+"""Comparing two of our PDFs by what they show, whichever release wrote them and whichever zlib packed them."""
 
 import re
 import zlib
+from binascii import hexlify
 from typing import BinaryIO
+
+TEXT = re.compile(rb"BT /(F\d+) (\S+ Tf \S+ \S+ Td) \[(.*?)\] TJ ET", re.S)
+UNUSED_PEN = b"2 J\n0.57 w\n"
+"""The first release began each page with this."""
 
 
 def compare_pdfs(stored: BinaryIO, fresh: BinaryIO) -> str | None:
     old, new = _Pdf(stored.read()), _Pdf(fresh.read())
     if len(old.pages) != len(new.pages):
         return f"it has {len(old.pages)} pages, and should have {len(new.pages)}"
-    if old.found(rb"/MediaBox \[(.*?)\]") != new.found(rb"/MediaBox \[(.*?)\]"):
+    if old.papers() != new.papers():
         return "its paper differs"
     for number, (before, after) in enumerate(zip(old.pages, new.pages, strict=True), 1):
-        if old.stream(before) != new.stream(after):
+        if old.drawing(before) != new.drawing(after):
             return f"page {number} differs"
-    # Pages number their letters in the order of first use, so two texts can read alike there.
-    return None if old.letters() == new.letters() else "its text or its fonts differ"
+        if old.texts(before) != new.texts(after):
+            return f"its text or its fonts differ on page {number}"
+    return None if old.pictures() == new.pictures() else "its pictures differ"
+
+
+def _codes(shown: bytes) -> list[bytes]:
+    """The glyphs of a text, four hexadecimal digits each. The first release wrote them as bytes, with escapes."""
+    digits = b""
+    for hexadecimal, literal in re.findall(rb"<(\w*)>|\(((?:\\.|[^\\)])*)\)", shown, re.S):
+        digits += hexadecimal or hexlify(re.sub(rb"\\(.)", lambda escape: escape[1].replace(b"r", b"\r"), literal))
+    return re.findall(rb"....", digits.upper())
 
 
 class _Pdf:
     def __init__(self, data: bytes) -> None:
-        self.data = data
+        self._data = data
         if not data.startswith(b"%PDF-") or not data.rstrip().endswith(b"%%EOF"):
             raise ValueError("not a whole PDF")
-        heads = re.finditer(rb"\n(\d+) 0 obj\n<<([^<>]*)>>\nstream\n", data)
-        self._streams = {head[1]: head for head in heads}
-        self.pages = self.found(rb"/Contents (\d+) 0 R")
+        heads = re.finditer(rb"\n(\d+) 0 obj\n(<<.*?>>)\n(stream\n|endobj)", data, re.S)
+        self._objects = {head[1]: head for head in heads}
+        self.pages = [number for number, head in self._objects.items() if re.search(rb"/Type /Page\b", head[2])]
+        named = (pair for head in self._objects.values() for pair in re.findall(rb"/(F\d+) (\d+) 0 R", head[2]))
+        self._fonts = {key: self._font(number) for key, number in dict(named).items()}
 
-    def found(self, pattern: bytes) -> list[bytes]:
-        return re.findall(pattern, self.data)
+    def papers(self) -> list[list[float]]:
+        return [[*map(float, self._entry(page, rb"/MediaBox \[(.*?)\]").split())] for page in self.pages]
 
-    def stream(self, number: bytes) -> bytes:
-        head = self._streams.get(number)
-        if not head or not (length := re.search(rb"/Length (\d+)", head[2])):
+    def drawing(self, page: bytes) -> bytes:
+        return TEXT.sub(b"", self._contents(page)).removeprefix(UNUSED_PEN).strip()
+
+    def texts(self, page: bytes) -> list[tuple[bytes, bytes, bytes]]:
+        """The font, the place and the characters of each text. Their codes depend on what earlier pages hold."""
+        found = []
+        for key, place, shown in TEXT.findall(self._contents(page)):
+            name, characters = self._fonts.get(key, (b"", {}))
+            found.append((name, place, b"".join(characters.get(code, code) for code in _codes(shown))))
+        return found
+
+    def pictures(self) -> list[int]:
+        numbers = (number for number, head in self._objects.items() if b"/Subtype /Image" in head[2])
+        return [zlib.crc32(self._stream(number)) for number in numbers]
+
+    def _font(self, number: bytes) -> tuple[bytes, dict[bytes, bytes]]:
+        table = self._stream(self._entry(number, rb"/ToUnicode (\d+) 0 R")).partition(b"beginbfchar")[2]
+        name = self._entry(number, rb"/BaseFont /[A-Z]{6}\+([^\s/]+)")
+        return name, dict(re.findall(rb"<(\w{4})> <(\w*)>", table.upper()))
+
+    def _contents(self, page: bytes) -> bytes:
+        return self._stream(self._entry(page, rb"/Contents (\d+) 0 R"))
+
+    def _entry(self, number: bytes, pattern: bytes) -> bytes:
+        if number not in self._objects or not (found := re.search(pattern, self._objects[number][2])):
             raise ValueError("not a PDF as mazepipe writes them")
-        packed = self.data[head.end() : head.end() + int(length[1])]
-        return zlib.decompress(packed) if b"/FlateDecode" in head[2] else packed
+        return found[1]
 
-    def letters(self) -> tuple[list[bytes], list[bytes]]:
-        """The fonts' names, and which character each of their numbers stands for."""
-        tables = [self.stream(number) for number in self.found(rb"/ToUnicode (\d+) 0 R")]
-        return self.found(rb"/BaseFont /[A-Z]{6}\+(\S+)"), tables
+    def _stream(self, number: bytes) -> bytes:
+        length, head = int(self._entry(number, rb"/Length (\d+)")), self._objects[number]
+        packed = self._data[head.end() : head.end() + length]
+        return zlib.decompress(packed) if b"/FlateDecode" in head[2] else packed

@@ -58,13 +58,14 @@ def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shap
 
 
 def _outlined(drawing: svgwrite.Drawing, text: Text, typeface: Typeface) -> svgwrite.container.Group:
-    font = typeface.font(text.bold)
-    scale = text.size / font.units_per_em
+    from mazepipe.drawing.typeface import EM
+
+    scale = text.size / EM
     place = f"matrix({scale:.6g} 0 0 {-scale:.6g} {_number(typeface.left(text))} {_number(text.baseline)})"
     letters = drawing.g(fill=text.color, transform=place)
     letters.set_desc(title=text.text)
-    for char, offset in zip(text.text, font.offsets(text.text), strict=False):
-        if outline := font.glyph(char).path_data:
+    for letter, offset in typeface.shape(text.text, text.bold).letters:
+        if outline := letter.path_data:
             letters.add(drawing.path(outline, transform=f"translate({offset:.12g})"))
     return letters
 
