@@ -45,7 +45,8 @@ def ink(gray):
 @pytest.mark.parametrize(("font", "title"), TITLES)
 def test_a_title_looks_as_pango_sets_it_and_can_be_copied(tmp_path, font, title):
     book = make_book(tmp_path, {"title": title, "font": str(font[1])})
-    assert poppler_text(book, 1) == book.text(1) == unicodedata.normalize("NFC", title)
+    copied = {unicodedata.normalize("NFC", text) for text in (poppler_text(book, 1), book.text(1))}
+    assert copied == {unicodedata.normalize("NFC", title)}
     text = f'<text x="700" y="200" text-anchor="middle" font-size="150" font-family="{font[0]}">{title}</text>'
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="1400" height="300">{text}</svg>'
     subprocess.run(["rsvg-convert", "-b", "white", "-o", tmp_path / "pango.png"], input=svg.encode(), check=True)

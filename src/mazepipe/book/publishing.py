@@ -48,7 +48,7 @@ def publish(edition: Edition, path: str, output: Output) -> None:
     output.write(str(pdf_path.with_suffix(".json")), _index(edition, page_files))
     output.write(path, pdf.finish())
     for length in (3, 4):
-        output._claim(f"{glob.escape(str(pdf_path.parent / 'pages' / pdf_path.stem))}-{'[0-9]' * length}.svg")
+        output.remove_leftovers(f"{glob.escape(str(pdf_path.parent / 'pages' / pdf_path.stem))}-{'[0-9]' * length}.svg")
     output.note(f"{path}: {counted(len(edition.puzzles), 'puzzle')} in {len(pages)} pages of {edition.options.paper}")
 
 

@@ -46,9 +46,6 @@ class Output(ABC):
     def remove_leftovers(self, pattern: str) -> None:  # noqa: B027
         """Remove the files that fit this glob and that the run does not write, such as a longer book's last pages."""
 
-    def _claim(self, pattern: str) -> None:
-        self.remove_leftovers(pattern)
-
     @abstractmethod
     def note(self, text: str) -> None:
         """Add a line to the run's summary."""
