@@ -1,43 +1,79 @@
-"""The built-in plugins are imported on demand, which nobody should be able to tell."""
+"""The built-in plugins are listed in one table, imported on demand, and have no power that a stranger lacks."""
 
+import ast
 import importlib
 import pkgutil
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
+from public_api import private_members
 
 import mazepipe
 from mazepipe import builtin
-from mazepipe.extension.plugin import Plugin
+from mazepipe.builtin.catalog import FIRST_RELEASE, LATER
+
+MODULES = [importlib.import_module(each.name) for each in pkgutil.walk_packages(builtin.__path__, "mazepipe.builtin.")]
+PLUGINS = {
+    each
+    for module in MODULES
+    for each in vars(module).values()
+    if isinstance(each, type) and issubclass(each, mazepipe.Plugin) and "name" in vars(each)
+}
+PUBLIC = {getattr(mazepipe, name) for name in mazepipe.__all__ if isinstance(getattr(mazepipe, name), type)}
+ENGINE = ("mazepipe.extension", "mazepipe.config", "mazepipe.engine", "mazepipe.options", "mazepipe.cli")
+FOR_THE_KERNELS = {"table", "carver"}
+"""What a compiled loop is handed. It gives speed, and tells nothing that `neighbors` and `open` do not."""
 
 
-def test_every_built_in_class_is_found_by_its_name():
-    modules = [
-        importlib.import_module(each.name) for each in pkgutil.walk_packages(builtin.__path__, "mazepipe.builtin.")
-    ]
-    classes = {each for module in modules for each in vars(module).values() if isinstance(each, type)}
-    plugins = {each for each in classes if issubclass(each, Plugin) and "name" in vars(each)}
-    assert len(plugins) > 50
-    for plugin in plugins:
-        registry = mazepipe.load_plugins(installed=False)
-        assert registry.origin_of(plugin).name == "mazepipe"
-        assert registry.find(plugin, plugin.name) is plugin
-
-
-def test_a_file_that_only_serves_others_takes_no_name():
-    class Mine(mazepipe.Generator):
-        name = "kernel"
-
-        def carve(self, grid, rng):
-            return []
-
+def test_the_catalog_lists_every_built_in_with_its_suffixes():
+    listed = [(row.kind.category, row.name, tuple(row.suffixes.split())) for row in (*FIRST_RELEASE, *LATER)]
+    assert sorted(listed) == sorted((each.category, each.name, getattr(each, "suffixes", ())) for each in PLUGINS)
     registry = mazepipe.load_plugins(installed=False)
-    assert "kernel" not in registry.all(mazepipe.Generator)
-    registry.add(Mine)
-    assert registry.find(mazepipe.Generator, "kernel") is Mine
+    assert all(registry.find(plugin, plugin.name) is plugin for plugin in PLUGINS)
 
 
-def test_a_run_imports_only_the_generator_that_it_uses():
-    code = "import mazepipe, sys; mazepipe.make(5); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout.split()
-    assert "mazepipe.builtin.generators.backtracker" in modules
-    assert "mazepipe.builtin.generators.wilson" not in modules
+def test_a_plugin_folder_holds_only_plugins():
+    helpers = {module.__name__ for module in MODULES if not hasattr(module, "__path__")}
+    assert helpers - {plugin.__module__ for plugin in PLUGINS} == {"mazepipe.builtin.catalog"}
+
+
+def test_every_built_in_has_only_public_bases_and_overrides_nothing_private():
+    for plugin in PLUGINS:
+        bases = [base for base in plugin.__bases__ if issubclass(base, mazepipe.Plugin)]
+        assert set(bases) <= PUBLIC | PLUGINS, plugin
+        private = {name for name in vars(plugin) if name.startswith("_") and not name.startswith(("__", "_abc"))}
+        assert not {name for name in private for base in bases if hasattr(base, name)}, plugin
+
+
+def private_powers(source):
+    """Imports from the engine, and members of a maze, grid, plan, context or registry that the reference lacks."""
+    hidden = private_members() - FOR_THE_KERNELS
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(ENGINE):
+            yield node.module
+        elif isinstance(node, ast.Attribute) and (owner := ast.unparse(node.value)) not in ("self", "cls"):
+            is_ours = owner.rpartition(".")[2] in ("maze", "grid", "plan", "context", "registry", "passages")
+            if (is_ours and node.attr in hidden) or (node.attr.startswith("_") and not node.attr.endswith("__")):
+                yield f"{owner}.{node.attr}"
+
+
+def test_built_ins_use_only_what_a_stranger_can():
+    found = {module.__name__: set(private_powers(Path(module.__file__).read_text("utf-8"))) for module in MODULES}
+    assert {name: uses for name, uses in found.items() if uses} == {}
+
+
+@pytest.mark.parametrize("source", ["from mazepipe.extension.registry import Origin", "context.streams", "output._x"])
+def test_a_private_power_is_noticed(source):
+    assert len(list(private_powers(source))) == 1
+
+
+def test_a_run_imports_only_the_plugins_that_it_uses(tmp_path):
+    code = "import mazepipe, sys; mazepipe.save(mazepipe.make(5), 'a.png'); print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True, cwd=tmp_path)
+    folders = ("mazepipe.builtin.generators.", "mazepipe.builtin.renderers.")
+    assert {name.rpartition(".")[2] for name in done.stdout.split() if name.startswith(folders)} == {
+        "backtracker",
+        "png",
+    }

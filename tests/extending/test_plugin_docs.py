@@ -1,6 +1,7 @@
 """The examples in the plugin docs run. The tutorial installs packages, so .ci/plugins follows it from end to end."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -52,11 +53,22 @@ def test_the_tutorial_shows_the_failure_that_its_reader_gets(tmp_path):
 
 def test_every_documented_member_exists():
     objects, members = specimens(), documented()
-    assert members.keys() == {*objects, "Output", *(kind.__name__ for kind in KINDS)}
+    assert members.keys() >= {*objects, "Output", *(kind.__name__ for kind in KINDS)}
     for name, listed in members.items():
         subject = objects.get(name, getattr(mazepipe, name))
         assert listed
         assert listed <= {*dir(subject), *getattr(subject, "__annotations__", ())}, name
+
+
+def test_the_example_of_a_designer_keeps_the_contract(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    registry = mazepipe.load_plugins(with_plugins(stroll=EXAMPLES["stroll"])[1:])
+    testing.check_generator(registry.find(mazepipe.Generator, "stroll"), registry=registry)
+
+
+def test_every_public_name_is_in_the_docs():
+    words = {word for page in DOCS.glob("*.md") for word in re.findall(r"\w+", page.read_text("utf-8"))}
+    assert {*mazepipe.__all__, *testing.__all__} - words == set()
 
 
 def test_the_examples_in_the_reference_use_only_what_is_public():
