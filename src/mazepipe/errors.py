@@ -41,6 +41,12 @@ class Problem:
         text = ": ".join(filter(None, [self._place_text(), subject, self.message]))
         return f"{text}; {self.suggestion}" if self.suggestion else text
 
+    def under(self, key: Key) -> Problem:
+        """This problem as one of the value at `key`. Its own key leads on from there, unless it lies in a file."""
+        if self.file or self.line:
+            return Problem(str(replace(self, suggestion=None)), self.suggestion, key=key, fix=self.fix, cause=self)
+        return replace(self, key=(*key, *self.key))
+
     def _place_text(self) -> str | None:
         if self.line is None:
             return "--set" if self.is_override else self.file
@@ -96,7 +102,7 @@ class MazepipeError(Exception):
 
 
 def listed(problems: Iterable[object]) -> str:
-    lines = list(map(str, problems))
+    lines = list(dict.fromkeys(map(str, problems)))
     if len(lines) == 1:
         return lines[0]
     more = [f"and {len(lines) - MOST_SHOWN} more"] * (len(lines) > MOST_SHOWN)
@@ -109,11 +115,15 @@ class InputError(MazepipeError, ValueError):
     exit_status = 2
 
 
-class InputTypeError(InputError, TypeError):
+class MisuseError(InputError):
+    """Bad arguments in a call. Out of a plugin it is the plugin's bug, and no fault of the user's."""
+
+
+class InputTypeError(MisuseError, TypeError):
     """An argument of the wrong type."""
 
 
-class InputAttributeError(InputError, AttributeError):
+class InputAttributeError(MisuseError, AttributeError):
     """A member that this object lacks, such as the width of a round grid. `hasattr` understands it."""
 
 
@@ -161,6 +171,11 @@ class Rejected(MazepipeError):
         self.miss = miss
 
 
+def missing_extra(feature: str, extra: str) -> InputError:
+    advice = f'in the mazepipe checkout, run pip install ".[{extra}]"'
+    return InputError(f"{feature} needs the extra `{extra}`", suggestion=advice)
+
+
 @contextmanager
 def in_file(file: str | PathLike[str], line: int | None = None) -> Iterator[None]:
     """Place the block's input errors in this file, and on this line if one is given, unless they name a file."""
@@ -174,7 +189,7 @@ def in_file(file: str | PathLike[str], line: int | None = None) -> Iterator[None
 
 def blamed(owner: str, error: BaseException) -> Exception:
     """The error to report when `error` came out of the plugin described by `owner`."""
-    if isinstance(error, MazepipeError | BrokenPipeError) and not isinstance(error, _MISUSE_BY_A_PLUGIN):
+    if isinstance(error, MazepipeError | BrokenPipeError) and not isinstance(error, InvalidMazeError | MisuseError):
         return error
     if isinstance(error, MemoryError):
         return OutOfMemoryError()
@@ -189,10 +204,6 @@ def blamed(owner: str, error: BaseException) -> Exception:
     failure = PluginError.of(owner, fault)
     failure.__cause__ = error
     return failure
-
-
-_MISUSE_BY_A_PLUGIN = InvalidMazeError | InputTypeError | InputAttributeError
-"""Bad input when a program causes it, but a bug when it comes out of a plugin."""
 
 
 @contextmanager

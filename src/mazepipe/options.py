@@ -1,35 +1,26 @@
 """The base of everything that a config sets: strict about mistakes, relaxed about spelling."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import (
     AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
+    ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
 )
 
-
-def canonical(name: object) -> str:
-    """Names ignore letter case, and a hyphen counts as an underscore."""
-    return str(name).lower().replace("-", "_")
-
-
-def suggestion(name: object, known: Iterable[str]) -> str:
-    """What to tell someone who typed `name` where one of `known` belongs."""
-    import difflib
-
-    choices = sorted(known)
-    if near := difflib.get_close_matches(canonical(name), choices, n=3):
-        return f"did you mean {' or '.join(near)}?"
-    return f"choose from {', '.join(choices)}" if choices else "there is nothing to set here"
+from mazepipe.errors import InputTypeError
+from mazepipe.names import admitted as admitted
+from mazepipe.names import canonical as canonical
+from mazepipe.names import suggestion as suggestion
+from mazepipe.option_problems import OptionsError
 
 
 @dataclass
@@ -52,20 +43,27 @@ InputPath = Annotated[Path, AfterValidator(_in_config_folder)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-def admitted(annotation: Any) -> Iterator[Any]:
-    """The types and literal values that appear anywhere in an annotation."""
-    if get_origin(annotation) is Literal:
-        yield from get_args(annotation)
-    elif isinstance(annotation, type) and issubclass(annotation, Enum):
-        yield from (member.value for member in annotation)
-    elif arguments := get_args(annotation):
-        for argument in arguments:
-            yield from admitted(argument)
-    else:
-        yield annotation
+class _ReportsBadOptions(type(BaseModel)):  # type: ignore[misc]
+    """A metaclass, since pydantic would call an `__init__` of ours during validation, and without its context."""
+
+    def __call__(cls: Any, /, *arguments: Any, **options: Any) -> Any:
+        if arguments and cls.__init__ is BaseModel.__init__:
+            raise InputTypeError(f"{cls.__name__} takes its options by name")
+        try:
+            return super().__call__(*arguments, **options)
+        except ValidationError as error:
+            raise OptionsError.of(error, cls, options) from None
 
 
-class Options(BaseModel):
+if TYPE_CHECKING:  # mypy cannot follow a metaclass that is built on `type(BaseModel)`
+    _Model = BaseModel
+else:
+
+    class _Model(BaseModel, metaclass=_ReportsBadOptions):
+        model_config = ConfigDict(defer_build=True)
+
+
+class Options(_Model):
     """A frozen set of options. A field's description is its help."""
 
     model_config = ConfigDict(

@@ -1,12 +1,15 @@
 """Text on its way in from files and out to terminals."""
 
 import json
+import re
 from pathlib import Path
 
 from mazepipe.errors import InputError
 from mazepipe.limits import INPUT_BYTES, Limit
 
 UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]")
+"""What steers a terminal, breaks or reorders a line, or cannot be stored. Spaces and joiners of any script are text."""
 
 
 def read_file(path: Path, limit: Limit = INPUT_BYTES) -> bytes:
@@ -18,7 +21,7 @@ def read_file(path: Path, limit: Limit = INPUT_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
-        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+        raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}", file=path) from error
     limit.check(len(data), str(path))
     return data
 
@@ -30,7 +33,7 @@ def decode(data: bytes) -> str:
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot drive the terminal."""
-    return "".join(char if char.isprintable() or char == "\n" else ascii(char)[1:-1] for char in text)
+    return CONTROL.sub(lambda found: "\n" if found[0] == "\n" else ascii(found[0])[1:-1], text)
 
 
 def counted(number: int, noun: str) -> str:

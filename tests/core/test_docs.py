@@ -11,8 +11,7 @@ from pathlib import Path
 import pytest
 from support import MAZEPIPE, ROOT
 
-from mazepipe import Generator, GridKind, load_plugins
-from mazepipe.builtin.masks.shapes import SHAPES
+from mazepipe import Generator, GridKind, Mask, load_plugins
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN_HERE = ["README.md", "docs/configs.md", "docs/python.md", "docs/fixtures.md", "docs/document.md", "docs/books.md"]
@@ -53,4 +52,4 @@ def test_the_reference_is_up_to_date():
 def test_the_gallery_shows_every_generator_grid_and_mask():
     registry, page = load_plugins(installed=False), (ROOT / "docs/gallery.md").read_text()
     shown = {*re.findall(r"\*\*(\w+)\*\*", page), *re.findall(r"shape: (\w+)", page)}
-    assert {*registry.all(Generator), *registry.all(GridKind), *SHAPES} - shown == {"tiles"}
+    assert {*registry.all(Generator), *registry.all(GridKind), *registry.names(Mask)} - shown == {"tiles", "text", "image"}

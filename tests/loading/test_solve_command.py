@@ -42,8 +42,8 @@ def test_no_route_is_status_1(cli):
 @pytest.mark.parametrize(
     ("text", "flags", "message"),
     [
-        ("####\n#..#\n####", [], "the border has no gap. Give the ends, as in --start 1,1 --goal 2,1"),
-        ("####\n#..#\n####", ["--start", "1,1"], "give --goal too"),
+        ("####\n#..#\n####", [], "the border has no gap. Give the ends; add --start 1,1 --goal 2,1"),
+        ("####\n#..#\n####", ["--start", "1,1"], "add --goal"),
         ("####\nS?.E\n####", [], "error: a.txt: line 2, column 2: unknown character '?'"),
         ("####\nS..E\n####", ["--start", "0,0"], "error: a.txt: the start [0, 0] lies in a wall"),
         ("####\nS..E\n####", ["--goal", "9,9"], "lies outside the 4x3 tiles grid"),

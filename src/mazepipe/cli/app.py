@@ -1,6 +1,7 @@
 """The `mazepipe` group, and how errors and signals become exit statuses."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -15,7 +16,8 @@ from mazepipe.errors import MazepipeError, PluginError
 from mazepipe.version import VERSION
 
 COMMANDS = ("run", "make", "solve", "play", "validate", "init", "list", "schema")
-INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143
+INTERRUPTED, PIPE_CLOSED = 130, 141
+ENDING_SIGNALS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def _turn_on_debug(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -77,11 +79,16 @@ def mazepipe(session: Session, plugins: tuple[str, ...]) -> None:
 
 
 class Terminated(BaseException):
-    """SIGTERM, as an exception, so that temporary files and workers are cleaned up."""
+    """An ending signal as an exception, so that temporary files and workers are cleaned up."""
+
+    def __init__(self, number: int) -> None:
+        self.exit_status = 128 + number
 
 
 def _terminate(number: int, frame: FrameType | None) -> None:
-    raise Terminated
+    for each in ENDING_SIGNALS:  # a closing terminal sends several, and a second would cut the cleaning short
+        signal.signal(each, signal.SIG_IGN)
+    raise Terminated(number)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -103,8 +110,8 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         warn("interrupted")
         return INTERRUPTED
-    except Terminated:
-        return TERMINATED
+    except Terminated as signaled:
+        return signaled.exit_status
     except Exception as error:
         return _report(error, session.debug)
     return 0
@@ -126,7 +133,11 @@ def _report(error: Exception, debug: bool) -> int:
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, _terminate)
+    for number in ENDING_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _terminate)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a code page such as cp1252 lacks most letters
     # Imports make objects by the hundred thousand that all live on, so collecting them often only costs time.
     gc.set_threshold(200_000)
     status = run(sys.argv[1:])

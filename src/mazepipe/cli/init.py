@@ -3,12 +3,10 @@ from pathlib import Path
 import click
 
 from mazepipe.cli.session import Session, warn
-from mazepipe.extension.kinds import KINDS, Generator
+from mazepipe.extension.kinds import CATEGORIES, Generator
 from mazepipe.options import canonical
 from mazepipe.scaffold.example_configs import write_example
 from mazepipe.scaffold.plugin_project import write_project
-
-CATEGORIES = {kind.category: kind for kind in KINDS}
 
 
 @click.command("init")

@@ -38,7 +38,9 @@ def command(session: Session, name: str | None) -> None:
         if canonical(name) in (canonical(package), canonical(package).removeprefix("mazepipe_"))
     ]
     if not entries:
-        raise InputError(f"there is no plugin called {name!r}; {suggestion(name, {each.name for each in plugins})}")
+        raise InputError(
+            f"there is no plugin called {name!r}", suggestion=suggestion(name, {each.name for each in plugins})
+        )
     say("\n\n".join(entries))
 
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from mazepipe.text import printable
 
 if TYPE_CHECKING:
+    from mazepipe.engine.api import Outputs
     from mazepipe.extension.registry import Registry
 
 
@@ -30,18 +30,14 @@ class Session:
             warn(f"warning: the plugin {name} is broken and was skipped: {reason}")
         return registry
 
-    def outputs(self, paths: Sequence[str], solution: bool) -> list[tuple[str, Mapping[str, Any]]]:
+    def outputs(self, paths: Sequence[str], solution: bool) -> Outputs:
         """Each -o with its renderer's options; with none, the terminal."""
-        from mazepipe.builtin.stages.render import Render
+        from mazepipe.engine.api import showing_solution
 
-        if not paths:
-            pretty = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
-            return [("-", {"solution": solution, "style": "unicode" if pretty else "lines"})]
-        renderers = [Render.infer_delegate({"path": path}, self.registry, Path()) for path in paths]
-        return [
-            (path, {"solution": True} if solution and "solution" in renderer.model_fields else {})
-            for path, renderer in zip(paths, renderers, strict=True)
-        ]
+        if paths:
+            return showing_solution(paths, self.registry) if solution else [(path, {}) for path in paths]
+        pretty = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
+        return [("-", {"solution": solution, "style": "unicode" if pretty else "lines"})]
 
 
 def say(text: object) -> None:

@@ -1,7 +1,7 @@
-import re
 import shutil
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +9,15 @@ import click
 
 from mazepipe.cli.session import Session, output_option, warn
 from mazepipe.drawing.backends.characters import text_size
-from mazepipe.engine.api import Given, run_to_files
+from mazepipe.engine.api import Outputs
 from mazepipe.engine.report import Report
-from mazepipe.errors import InputError, UnmetError
+from mazepipe.engine.solving import FileToSolve
+from mazepipe.errors import InputError, Problem, UnmetError
 from mazepipe.extension.context import STANDARD_OUTPUT
 from mazepipe.model.grid import Grid
+from mazepipe.option_problems import UnknownOption
 
-Outputs = list[tuple[str, Mapping[str, Any]]]
-
+FLAGS = {name: f"--{name}" for name in ("start", "goal", "unit", "wall", "format", "algorithm")} | {"goals": "--goal"}
 MOST_TERMINAL_LINES = 300
 
 
@@ -42,73 +43,36 @@ def command(session: Session, /, file: str, algorithm: str, paths: tuple[str, ..
     """
     outputs = session.outputs(paths, solution=True)
     given = {name: value for name, value in options.items() if value not in (None, ())}
+    task = FileToSolve(Path(file), given, session.registry)
     try:
-        _solve(session, file, given, algorithm, outputs, is_shown=not paths)
+        loaded = task.read()
+        notes: list[str] = []
+        if not paths:
+            outputs = _in_terminal(loaded.maze.grid, outputs[0][1], notes)
+        try:
+            report = task.solve(loaded, algorithm, outputs)
+        except UnmetError:
+            warn(Report(None, maze=loaded.maze, notes=dict.fromkeys(loaded.notes)))
+            raise
     except (InputError, UnmetError) as error:
-        is_about_the_route = isinstance(error, UnmetError) or re.search("Give the ends|lies in a wall", str(error))
-        if is_about_the_route and "wall" not in given and _suits_wall_0(session, file, given):
-            raise type(error)(f"{error}. If 0 is a wall in this matrix, add --wall 0") from None
-        raise
-
-
-def _solve(
-    session: Session, file: str, given: Mapping[str, Any], algorithm: str, outputs: Outputs, is_shown: bool
-) -> None:
-    loaded = _run(session, [{"load": {"path": file, **given}}], [])
-    maze, notes = loaded.maze, list(loaded.notes)
-    assert maze is not None
-    if maze.start is None:
-        raise InputError(f"{file}: {'; '.join(notes)}. Give the ends, as in {_example_ends(maze.grid)}")
-    if is_shown:
-        outputs = _in_terminal(maze.grid, outputs[0][1], notes)
-    try:
-        report = _run(session, [Given(maze=maze), {"solve": algorithm}], outputs, [Path(file)])
-    except UnmetError as error:
-        warn(loaded)
-        raise UnmetError(f"{file}: {error}") from None
-    report.notes = dict.fromkeys([*notes, *report.notes])
+        raise error.holding(_in_words_of_flags(problem, given) for problem in error.problems) from None
+    report.notes |= dict.fromkeys(notes)
     warn(report)
 
 
-def _suits_wall_0(session: Session, file: str, given: Mapping[str, Any]) -> bool:
-    """Whether the file is a matrix that, with 0 for a wall, has a route or a top row that is mostly wall."""
-    try:
-        maze = _run(session, [{"load": {"path": file, **given, "wall": 0}}], []).maze
-        assert maze is not None
-        if 2 * sum(cell not in maze.grid for cell in range(maze.grid.width)) <= maze.grid.width:
-            _run(session, [Given(maze=maze), "solve"], [])
-    except (InputError, UnmetError):
-        return False
-    return True
-
-
-def _run(session: Session, stages: list[Any], outputs: Outputs, inputs: Sequence[Path] = ()) -> Report:
-    try:
-        report = run_to_files({"pipeline": stages}, outputs, 0, session.registry, inputs=inputs)
-    except InputError as error:
-        raise InputError(_in_words_of_flags(str(error))) from None
-    report.seed = None
-    return report
-
-
-def _in_words_of_flags(message: str) -> str:
-    """A message about the options of a stage, for someone who wrote no config."""
-    message = re.sub(r"(?m)^(\s*)load: ", r"\1", message)
-    message = re.sub(r"(?m)^(\s*)(?:load|solve)\.(start|goal|unit|wall|format|algorithm)s?( =)?", r"\1--\2", message)
-    message = re.sub(r"(?<=: )unknown option;.*", "applies only to a matrix or a picture", message)
-    message = re.sub(r"(--(?:start|goal) .*?: ).*whole number", r"\1should be X,Y, as in 3,0", message)
-    message = re.sub(r"; give the (start|goal) too$", r"; give --\1 too", message)
-    for stage_words, flag in {"set unit to": "use --unit", "give its format": "give --format"}.items():
-        message = message.replace(stage_words, flag)
-    return message
-
-
-def _example_ends(grid: Grid) -> str:
-    ends = [next(cell for cell in cells if cell in grid) for cells in (range(grid.size), reversed(range(grid.size)))]
-    start, goal = (
-        f"{cell % grid.width},{cell // grid.width}" if grid.capabilities.rows_and_columns else cell for cell in ends
-    )
-    return f"--start {start} --goal {goal}"
+def _in_words_of_flags(problem: Problem, given: Mapping[str, Any]) -> Problem:
+    """A problem with the options of a stage, for someone who wrote no config."""
+    if problem.fix:
+        flags = " ".join(f"--{name}" if value is None else f"--{name} {value}" for name, value in problem.fix.items())
+        problem = replace(problem, suggestion=f"{'use' if problem.fix.keys() & given.keys() else 'add'} {flags}")
+    flag = next((FLAGS[key] for key in map(str, problem.key) if key in FLAGS), None)
+    if flag is None or problem.file:
+        return problem
+    if isinstance(problem, UnknownOption):
+        problem = replace(problem, message="applies only to a matrix or a picture", suggestion=None)
+    elif flag in ("--start", "--goal") and problem.value is not None:
+        problem = replace(problem, message="should be X,Y, as in 3,0")
+    return replace(problem, key=(" ".join(filter(None, [flag, problem.value])),), value=None)
 
 
 def _in_terminal(grid: Grid, options: Mapping[str, Any], notes: list[str]) -> Outputs:

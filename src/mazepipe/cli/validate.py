@@ -20,7 +20,10 @@ def command(session: Session, files: tuple[Path, ...]) -> None:
     status, registry = 0, session.registry
     for file in files:
         try:
-            say(f"{file}: {validate_file(file, registry)}")
+            content, warnings = validate_file(file, registry)
+            say(f"{file}: {content}")
+            for warning in warnings:
+                warn(f"warning: {warning}")
         except MazepipeError as error:
             warn(f"error: {error}")
             status = max(status, error.exit_status)

@@ -12,7 +12,6 @@ from mazepipe.config.model import Config, GridExtras, GridSpec, MazeSet, SetSett
 from mazepipe.config.outline import Entry, Scope, outline, plain_keys
 from mazepipe.config.overrides import apply_overrides
 from mazepipe.config.source import Problems, Source, Where
-from mazepipe.config.validation import Model, validate
 from mazepipe.errors import blame
 from mazepipe.extension.by_name import ConfigInputs
 from mazepipe.extension.kinds import Collector, GridKind, Stage
@@ -21,6 +20,7 @@ from mazepipe.extension.registry import Registry
 from mazepipe.extension.stages import DelegatingStage, delegate_class, divide_options
 from mazepipe.limits import COUNT
 from mazepipe.model.lattice import capabilities_of
+from mazepipe.option_problems import Model, validated
 from mazepipe.options import Inputs, canonical, suggestion
 
 Kind = TypeVar("Kind", bound=Plugin)
@@ -73,10 +73,18 @@ class _Builder:
                 if self._can_grow(own_grid.kind, grow, (*(() if own.grow is None else scope.where), "grow")):
                     sets.append(MazeSet(own.name, own.count or settings.count, own_grid, grow, own_steps))
         collectors = [(self._plugin(entry, Collector), entry.where) for entry in top.collect]
-        return Config(settings, sets, [(each, where) for each, where in collectors if each], self.inputs.paths)
+        return Config(
+            settings,
+            sets,
+            [(each, where) for each, where in collectors if each],
+            self.inputs.paths,
+            self.problems.places,
+        )
 
     def _validate(self, model: type[Model], options: Mapping[str, Any], where: Where, *others: str) -> Model | None:
-        return validate(model, options, where, self.problems, self.inputs, others)
+        with self.problems.at(where), blame(f"the options of {model.__name__}"):
+            return validated(model, options, self.inputs, others)
+        return None
 
     def _grid(self, given: dict[str, Any], where: Where) -> GridSpec | None:
         options = dict(given)
@@ -97,7 +105,9 @@ class _Builder:
     def _can_grow(self, kind: GridKind, grow: Mapping[str, Any], where: Where) -> bool:
         sizes = [name for name, value in kind if type(value) is int]
         for name in grow.keys() - sizes:
-            self.problems.add((*where, name), f"a {kind.name} grid has no such size; {suggestion(name, sizes)}")
+            self.problems.add(
+                (*where, name), f"a {kind.name} grid has no such size", suggestion=suggestion(name, sizes)
+            )
         return not grow.keys() - sizes
 
     def _steps(self, entries: list[Entry]) -> list[Step] | None:

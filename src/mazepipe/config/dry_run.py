@@ -1,14 +1,18 @@
 """A dry run of a config: impossible orders, grids and paths are refused before anything is made."""
 
+from collections import deque
 from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
 
-from mazepipe.config.model import Config, MazeSet
-from mazepipe.config.output_paths import FIELDS, fill, safe_path
-from mazepipe.config.source import Problems, Where
-from mazepipe.errors import InputError, blame
+from mazepipe.config.model import Config, MazeSet, Step
+from mazepipe.config.output_paths import FIELDS, fault_on_windows, fill, safe_path
+from mazepipe.config.source import Problems, Source, Where
+from mazepipe.errors import InputError, Problem, blame
 from mazepipe.extension.context import STANDARD_OUTPUT, Plan
 from mazepipe.extension.registry import Registry
 from mazepipe.kernels.rng import Rng
+from mazepipe.model.maze import Maze
 
 
 def plan_run(config: Config, registry: Registry, problems: Problems) -> None:
@@ -24,20 +28,37 @@ def plan_run(config: Config, registry: Registry, problems: Problems) -> None:
 
 
 def _plan_set(config: Config, maze_set: MazeSet, plan: Plan, problems: Problems) -> None:
-    maze_set.paths = []
-    for step in maze_set.steps:
-        faults_before, had_maze = problems.count, plan.has_maze
+    maze_set.paths, maze_set.plans = [], []
+    for step in _checked(config, maze_set.steps, plan, problems):
+        maze_set.paths += [(path, step.where) for path in plan.paths[len(maze_set.paths) :]]
+        maze_set.plans.append(copy(plan))
+    maze_set.needs_trace = plan.needs_trace
+
+
+def _checked(config: Config, steps: list[Step], plan: Plan, problems: Problems) -> Iterator[Step]:
+    """Yield each step once it has been checked and has updated the plan. Then check the collectors."""
+    for step in steps:
+        faults_before, had_maze = len(problems.found), plan.has_maze
         with problems.at(step.where), blame(step.stage.owner()):
             step.stage.check(plan)
-        maze_set.paths += [(path, step.where) for path in plan.paths[len(maze_set.paths) :]]
-        if problems.count > faults_before and step.stage.shapes:
+        yield step
+        if len(problems.found) > faults_before and step.stage.shapes:
             if not had_maze:
                 return
             plan.has_ends = plan.has_solution = True  # so that one fault is not reported again by each later stage
     for collector, where in config.collectors:
         with problems.at(where), blame(collector.owner()):
             collector.check(plan)
-    maze_set.needs_trace = plan.needs_trace
+
+
+def check_the_rest(config: Config, maze_set: MazeSet, place: int, maze: Maze) -> None:
+    """Check the later steps again, for a maze that a step returned on a grid which the dry run did not foresee."""
+    plan, problems = copy(maze_set.plans[place]), Problems(Source({}, places=config.places))
+    plan.grid, plan.paths = maze.grid, []
+    deque(_checked(config, maze_set.steps[place + 1 :], plan, problems), maxlen=0)
+    cause = f"{maze_set.steps[place].stage.owner()} returned a {maze.grid} maze"
+    problems.found = [replace(problem, message=f"{cause}, and {problem.message}") for problem in problems.found]
+    problems.raise_any()
 
 
 def check_paths(config: Config, problems: Problems) -> None:
@@ -49,12 +70,23 @@ def check_paths(config: Config, problems: Problems) -> None:
             for path in paths:
                 if (key := safe_path(path).casefold()) in writers:
                     advice = "put {set} and {index} in the path" if writers[key] == where else "rename one"
-                    raise InputError(f"two outputs would be written to {path!r}; {advice}")
+                    raise InputError(f"two outputs would be written to {path!r}", suggestion=advice)
                 writers[key] = where
                 while (key := key.rpartition("/")[0]) and key not in folders:
                     folders.add(key)
     for key in sorted(folders & writers.keys()):
-        problems.add(writers[key], f"two outputs need {key!r}, one as a file and one as a folder; rename one")
+        problems.add(
+            writers[key], f"two outputs need {key!r}, one as a file and one as a folder", suggestion="rename one"
+        )
+
+
+def faults_on_windows(config: Config) -> list[Problem]:
+    """For each output, the first of its paths that Windows could not write."""
+    problems = Problems(Source({}, places=config.places))
+    for where, paths in _paths(config):
+        if fault := next(filter(None, map(fault_on_windows, map(safe_path, paths))), None):
+            problems.add(where, fault)
+    return problems.found
 
 
 def _paths(config: Config) -> Iterator[tuple[Where, Iterator[str]]]:

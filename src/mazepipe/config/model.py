@@ -9,16 +9,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, field_validator
 
-from mazepipe.config.source import Where
+from mazepipe.config.source import Place, Where
 from mazepipe.errors import InputError, blame
+from mazepipe.extension.context import Plan
 from mazepipe.extension.kinds import Collector, GridKind, Stage
 from mazepipe.extension.masks import MaskOption
 from mazepipe.kernels.rng import Rng
 from mazepipe.model.grid import Grid
 from mazepipe.model.weave import with_crossing_sites
 from mazepipe.options import Options, Share
+from mazepipe.text import CONTROL
 
 Growth = dict[str, Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=6)]]
 GROWTH_HELP = "What each maze adds to the size of the one before, such as {width: 1, height: 1.5}."
@@ -41,7 +43,9 @@ class SetSettings(Options):
     @field_validator("name")
     @classmethod
     def _fit_for_a_path(cls, name: str) -> str:
-        if not name.isprintable() or re.search(r"[/\\]|^[. ]*$", name):
+        if found := CONTROL.search(name):
+            raise ValueError(f"should not hold the control character U+{ord(found[0]):04X}")
+        if re.search(r"[/\\]|^[.\s]*$", name):
             raise ValueError("should be usable as a folder's name: not blank, `.` or `..`, and with no slash")
         return name
 
@@ -83,8 +87,8 @@ class GridSpec:
         grown = {name: getattr(self.kind, name) + step for name, step in growth.items()}
         try:
             return type(self.kind)(**dict(self.kind) | grown) if grown else self.kind
-        except ValidationError as error:
-            raise InputError(f"the grid cannot grow to {grown}: {error.errors()[0]['msg']}") from None
+        except InputError as error:
+            raise InputError(f"the grid cannot grow to {grown}: {error}") from None
 
     def weave(self, grid: Grid, rng: Rng) -> Grid:
         return with_crossing_sites(grid, self.extras.weave, rng)
@@ -100,6 +104,8 @@ class MazeSet:
     needs_trace: bool = False
     size_text: str = ""
     paths: list[tuple[str, Where]] = field(default_factory=list)
+    plans: list[Plan] = field(default_factory=list)
+    """What the dry run expected of the maze after each step."""
 
     @cached_property
     def ends_of_shaping(self) -> list[int]:
@@ -119,6 +125,7 @@ class Config:
     sets: list[MazeSet]
     collectors: list[tuple[Collector, Where]]
     inputs: list[Path]
+    places: dict[Where, Place]
 
     @property
     def count(self) -> int:

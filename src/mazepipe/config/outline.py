@@ -8,10 +8,10 @@ from typing import Any
 
 from mazepipe.config.source import Problems, Where
 from mazepipe.errors import InputError
-from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.kinds import Collector, GridKind, Stage
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
+from mazepipe.extension.stages import DelegatingStage
 from mazepipe.options import canonical
 
 
@@ -85,7 +85,7 @@ def _listed(given: Any, where: Where, problems: Problems) -> list[Any]:
     if isinstance(given, list | tuple):
         return list(given)
     if given is not None:
-        problems.add(where, "should be a list: begin each item with `- `", given)
+        problems.add(where, "should be a list", given, "begin each item with `- `")
     return []
 
 
@@ -100,13 +100,13 @@ def _entry(item: Any, kind: type[Plugin], where: Where, registry: Registry, prob
     keys = {canonical(item): None} if isinstance(item, str) else plain_keys(item) if isinstance(item, Mapping) else {}
     own_id = keys.pop("id", None)
     if len(keys) != 1:
-        hint = f"; indent the options of {next(iter(keys))} under it, or put them in braces" if keys else ""
-        problems.add(where, f"each item should name one {kind.category}{hint}", item)
+        hint = f"indent the options of {next(iter(keys))} under it, or put them in braces" if keys else None
+        problems.add(where, f"each item should name one {kind.category}", item, hint)
         return Entry(where)
     [(name, value)] = keys.items()
     entry = Entry((*where, name))
     if ":" in name:
-        problems.add(where, "put a space after the colon", item)
+        problems.add(where, f"this names no {kind.category}", item, "put a space after the colon")
         return entry
     with problems.at(entry.where):
         entry.plugin = _find(kind, name, registry)

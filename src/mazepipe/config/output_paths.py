@@ -1,13 +1,16 @@
 """Output paths: filling in {set}, {index} and {seed}, and keeping the result inside the output folder."""
 
 import re
+import sys
 from functools import lru_cache
 from string import Formatter
 
 from mazepipe.errors import InputError
 from mazepipe.options import canonical, suggestion
+from mazepipe.text import CONTROL
 
 FIELDS = ("set", "index", "seed")
+WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\.|$)"
 
 
 def fill(template: str, set_name: str, index: int, seed: int) -> str:
@@ -20,14 +23,16 @@ def _checked(template: str) -> str:
     try:
         parts = list(Formatter().parse(template))
     except ValueError:
-        raise InputError(f"the braces in {template!r} do not pair up; write {{{{ for a plain brace") from None
+        raise InputError(
+            f"the braces in {template!r} do not pair up", suggestion="write {{ for a plain brace"
+        ) from None
     result = ""
     for text, field, spec, conversion in parts:
         result += text.replace("{", "{{").replace("}", "}}")
         if field is None:
             continue
         if (name := canonical(field)) not in FIELDS:
-            raise InputError(f"{template!r} has the unknown field {{{field}}}; {suggestion(field, FIELDS)}")
+            raise InputError(f"{template!r} has the unknown field {{{field}}}", suggestion=suggestion(field, FIELDS))
         if conversion or not re.fullmatch("" if name == "set" else r"(0\d\d?)?d?", spec or ""):
             raise InputError(f"{template!r}: a field can only be padded with zeros, as in {{index:03d}}")
         result += f"{{{name}:{spec}}}"
@@ -38,9 +43,30 @@ def safe_path(path: str) -> str:
     """The path with plain slashes, once it is known to name a file inside the output folder."""
     parts = re.split(r"[/\\]", path)
     if not parts[0] or ".." in parts:
-        raise InputError(f"{path!r} does not lie inside the output folder; choose that folder with --out-dir")
+        raise InputError(
+            f"{path!r} does not lie inside the output folder", suggestion="choose that folder with --out-dir"
+        )
     if re.match(r"[A-Za-z]:", path):
         raise InputError(f"{path!r} begins with a letter and a colon, which on Windows names a drive")
-    if parts[-1] in ("", ".") or not path.isprintable():
+    if parts[-1] in ("", ".") or CONTROL.search(path):
         raise InputError(f"{path!r} is not the name of a file")
-    return "/".join(part for part in parts if part not in ("", "."))
+    path = "/".join(part for part in parts if part not in ("", "."))
+    refuse_if_on_windows(path)
+    return path
+
+
+def refuse_if_on_windows(path: str) -> None:
+    """Other systems take these names, and configs that use them there must go on working."""
+    if sys.platform == "win32" and (fault := fault_on_windows(path)):
+        raise InputError(fault, suggestion="choose another name")
+
+
+def fault_on_windows(path: str) -> str | None:
+    for name in path.split("/"):
+        if found := re.search('[<>:"|?*]', name):
+            return f"Windows cannot write {path!r}, because it forbids {found[0]} in a name"
+        if name.endswith((".", " ")):
+            return f"Windows cannot write {path!r}, because a name there cannot end in a dot or a space"
+        if found := re.match(WINDOWS_DEVICE, name):
+            return f"Windows cannot write {path!r}, because {found[1]} is the name of a device"
+    return None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mazepipe.config.outline import Entry, Scope, grid_options, plain_keys
-from mazepipe.config.source import Problems, Where
+from mazepipe.config.source import Place, Problems, Where
 from mazepipe.config.yaml_reader import NULLS, parse
 from mazepipe.errors import InputError
 from mazepipe.options import canonical, suggestion
@@ -23,7 +23,7 @@ def parse_assignment(assignment: str) -> tuple[str, Any]:
         raise InputError(f"{FLAG} takes KEY=VALUE, as in grid.width=30; got {assignment!r}")
     if (text := text.strip()).startswith(("[", "{", '"', "'")):
         with suppress(InputError):
-            return key.strip(), parse(text, FLAG)[0]
+            return key.strip(), parse(text)[0]
     return key.strip(), None if text in NULLS else text
 
 
@@ -34,11 +34,10 @@ def apply_overrides(top: Scope, overrides: Mapping[str, Any], problems: Problems
         try:
             where = _apply(top, canonical(key).split("."), value, problems)
         except InputError as error:
-            problems.places[key,] = problems.places[canonical(key),] = FLAG
-            problems.add((key,), str(error))
+            problems.found += error.changed(key=tuple(str(key).split(".")), is_override=True).problems
         else:
             problems.places = {place: line for place, line in problems.places.items() if place[: len(where)] != where}
-            problems.places[where] = "" if key == "seed" else FLAG  # a seed has its own flag and argument too
+            problems.places[where] = Place(is_override=key != "seed")  # a seed has its own flag and argument too
 
 
 def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where:
@@ -48,7 +47,9 @@ def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where
     head, *rest = keys[1:] if keys[0] in ("pipeline", "collect") and keys[1:] else keys
     if scope is top and top.sets and all(_has_its_own(each, head) for each in top.sets):
         example = ".".join(["sets", str(top.sets[0].values.get("name")), head, *rest])
-        raise InputError(f"every set has its own {head}, so this changes nothing; name the set, as in {example}")
+        raise InputError(
+            f"every set has its own {head}, so this changes nothing", suggestion=f"name the set, as in {example}"
+        )
     if head in (TOP_KEYS if scope is top else SET_KEYS):
         _put(scope.values, [head, *rest], value)
         return (*scope.where, head, *rest)
@@ -80,7 +81,7 @@ def _find_set(top: Scope, keys: list[str]) -> Scope:
     if len(keys) < 3:
         raise InputError("name a set and one of its keys, as in sets.small.count")
     if keys[1] not in sets:
-        raise InputError(f"there is no set called {keys[1]!r}; {suggestion(keys[1], sets)}")
+        raise InputError(f"there is no set called {keys[1]!r}", suggestion=suggestion(keys[1], sets))
     return sets[keys[1]]
 
 
@@ -98,10 +99,14 @@ def _find_entry(top: Scope, scope: Scope, name: str) -> Entry:
     if len(fitting) > 1:
         in_several_sets = len({entry.where[:-2] for entry in fitting}) > 1
         by_set = f", or go by sets.NAME.{name}" * in_several_sets
-        raise InputError(f"{name} fits {len(fitting)} stages; give the one you mean an `id:` in the config{by_set}")
+        raise InputError(
+            f"{name} fits {len(fitting)} stages", suggestion=f"give the one you mean an `id:` in the config{by_set}"
+        )
     if not fitting:
         names = {str(each) for entry in entries for each in (entry.id, entry.where[-1]) if each}
-        raise InputError(f"{name} fits no key or stage of the config; {suggestion(name, {*names, *TOP_KEYS, 'grid'})}")
+        raise InputError(
+            f"{name} fits no key or stage of the config", suggestion=suggestion(name, {*names, *TOP_KEYS, "grid"})
+        )
     return fitting[0]
 
 

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-import reprlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from mazepipe.errors import InputError
+from mazepipe.errors import InputError, Key, Problem
+from mazepipe.option_problems import NO_VALUE, shown
 from mazepipe.options import canonical
 
-Where = tuple[str | int, ...]
-"""The keys and list positions that lead to a value."""
+Where = Key
 
-MOST_SHOWN = 30
-NO_VALUE: Any = object()
+
+class Place(NamedTuple):
+    """Where a value was given."""
+
+    file: str | None = None
+    line: int | None = None
+    is_override: bool = False
 
 
 @dataclass
@@ -24,30 +28,25 @@ class Source:
     data: Mapping[str, Any]
     name: str = ""
     folder: Path = Path()
-    places: dict[Where, str] = field(default_factory=dict)
-    """Where each value was given, such as `maze.yaml:3` or `--set`."""
+    places: dict[Where, Place] = field(default_factory=dict)
 
 
 class Problems:
     """Collects every mistake in a config, so that all are reported in one go."""
 
     def __init__(self, source: Source) -> None:
-        self.name = source.name
-        self.places = dict(source.places)
-        self.found: dict[str, int] = {}
-        self.count = 0
+        self.places = {(): Place(source.name or None), **source.places}
+        self.found: list[Problem] = []
 
-    def add(self, where: Where, message: str, value: Any = NO_VALUE) -> None:
-        known = tuple(canonical(key) if isinstance(key, str) else key for key in where)
+    def add(self, where: Where, message: str, value: Any = NO_VALUE, suggestion: str | None = None) -> None:
+        self.note(where, Problem(message, suggestion, value=shown(value)))
+
+    def note(self, where: Where, problem: Problem) -> None:
+        problem = problem.under(where)
+        known = tuple(canonical(part) if isinstance(part, str) else part for part in problem.key)
         prefixes = (known[:length] for length in range(len(known), -1, -1))
-        place = next((self.places[prefix] for prefix in prefixes if prefix in self.places), self.name)
-        # Keys are shown as --set takes them.
-        keys = [key for key in where if isinstance(key, str)]
-        key = ".".join([key for key in keys if key not in ("pipeline", "collect", "sets")] or keys)
-        subject = key if value is NO_VALUE else f"{key} = {_shown(value)}"
-        line = place.rpartition(":")[2]
-        self.found[": ".join(filter(None, [place, subject, message]))] = int(line) if line.isdecimal() else 0
-        self.count += 1
+        place = next(self.places[prefix] for prefix in prefixes if prefix in self.places)
+        self.found.append(replace(problem, **place._asdict()))
 
     @contextmanager
     def at(self, where: Where) -> Iterator[None]:
@@ -55,18 +54,9 @@ class Problems:
         try:
             yield
         except InputError as error:
-            self.add(where, str(error))
+            for problem in error.problems:
+                self.note(where, problem)
 
     def raise_any(self) -> None:
-        lines = sorted(self.found, key=self.found.__getitem__)
-        if len(lines) == 1:
-            raise InputError(lines[0])
-        if lines:
-            more = [f"and {len(lines) - MOST_SHOWN} more"] * (len(lines) > MOST_SHOWN)
-            raise InputError("\n  ".join([f"{len(lines)} problems:", *lines[:MOST_SHOWN], *more]))
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, str):
-        return value if value.isprintable() and 0 < len(value) <= 80 else reprlib.repr(value)
-    return "nothing" if value is None else reprlib.repr(value).replace("'", "")
+        if self.found:
+            raise InputError().holding(sorted(dict.fromkeys(self.found), key=lambda problem: problem.line or 0))

@@ -9,22 +9,23 @@ from typing import Any
 
 import yaml
 
-from mazepipe.config.source import Problems, Source, Where
-from mazepipe.errors import InputError
+from mazepipe.config.source import Place, Problems, Source, Where
+from mazepipe.errors import InputError, Problem, in_file
 from mazepipe.limits import CONFIG_BYTES, CONFIG_DEPTH, CONFIG_VALUES
 from mazepipe.options import canonical
 from mazepipe.text import UNDECODABLE, decode, read_file
 
 NULLS = ("", "~", "null", "Null", "NULL")
-QUOTE_HASH = "YAML takes an unquoted # for the start of a comment; put the whole value in quotes"
-QUOTE_BRACE = 'YAML takes an unquoted { for the start of a mapping; put a path such as "{index}.svg" in quotes'
-HINTS = (
-    (r"^ *\t|[:,-]\t|\t\s*(#|$)", "YAML does not allow tabs here; use spaces"),
-    (r"""^[^"']*\{(set|index|seed)\b(:\d*d?)?\}""", QUOTE_BRACE),
-    (r"[“”‘’]", "use straight quotes"),
-    (r'"[^"]*\\', "in double quotes a backslash is an escape; write paths with / or in single quotes"),
-    (r"^[^{]*: .*: ", "put a value that holds a colon in quotes"),
-)
+UNQUOTED_HASH = "YAML takes an unquoted # for the start of a comment", "put the whole value in quotes"
+UNQUOTED_BRACE = "YAML takes an unquoted { for the start of a mapping", 'put a path such as "{index}.svg" in quotes'
+LIKELY_CAUSES = {
+    r"^ *\t|[:,-]\t|\t\s*(#|$)": ("YAML does not allow tabs here", "use spaces"),
+    r"""^[^"']*\{(set|index|seed)\b(:\d*d?)?\}""": UNQUOTED_BRACE,
+    r"[“”‘’]": ("YAML does not know curly quotes", "use straight quotes"),
+    r'"[^"]*\\': ("in double quotes a backslash is an escape", "write paths with / or in single quotes"),
+    r"^[^{]*: .*: ": ("YAML takes the second colon for the end of a key", "put a value that holds a colon in quotes"),
+}
+"""A message and a suggestion, by the look of a line that YAML cannot read."""
 
 
 class _Composer(yaml.BaseLoader):
@@ -39,48 +40,46 @@ class _Composer(yaml.BaseLoader):
 
 
 def read_config(path: Path) -> Source:
-    data, places = parse(decode(read_file(path, CONFIG_BYTES)), str(path))
-    if data is None:
-        raise InputError(f"{path}: the file is empty; `mazepipe init classic` writes a config to start from")
-    if not isinstance(data, dict):
-        raise InputError(f"{path}: a config is a mapping of keys, such as `grid:` and `pipeline:`")
+    text = decode(read_file(path, CONFIG_BYTES))
+    with in_file(path):
+        data, places = parse(text, str(path))
+        if data is None:
+            raise InputError("the file is empty", suggestion="`mazepipe init classic` writes a config to start from")
+        if not isinstance(data, dict):
+            raise InputError("a config is a mapping of keys, such as `grid:` and `pipeline:`")
     return Source(data, str(path), path.parent, places)
 
 
-def parse(text: str, name: str) -> tuple[Any, dict[Where, str]]:
+def parse(text: str, name: str = "") -> tuple[Any, dict[Where, Place]]:
     """The data, and the place of each value in it."""
     walk = _Walk(text, name)
     for number, line in enumerate(walk.lines, 1):
-        if re.match("[ -]*\xa0|[^#]*?[:,]\xa0", line) and '"' not in line.partition("\xa0")[0]:
-            raise InputError(f"{name}:{number}: there is a no-break space, as web pages use; type plain spaces")
+        if re.match("[ -]*\xa0|[^#]*?[:,]\xa0", line) and not re.search("[\"']", line.partition("\xa0")[0]):
+            raise InputError("there is a no-break space, as web pages use", suggestion="type plain spaces", line=number)
     try:
         root = yaml.compose(text, _Composer)
         data = None if root is None else walk.value(root, ())
     except yaml.MarkedYAMLError as error:
-        raise InputError(_explain(error, walk.lines, name)) from None
+        raise InputError().holding([_explain(error, walk.lines)]) from None
     except yaml.reader.ReaderError as error:
         number = text.count("\n", 0, error.position) + 1
-        raise InputError(
-            f"{name}:{number}: this is not text: it holds the control character {error.character}"
-        ) from None
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None
+        raise InputError(f"this is not text: it holds the control character {error.character}", line=number) from None
     walk.problems.raise_any()
-    return data, walk.problems.places
+    return data, walk.places
 
 
-def _explain(error: yaml.MarkedYAMLError, lines: list[str], name: str) -> str:
+def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Problem:
     marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
-    for pattern, hint in HINTS:
+    for pattern, cause in LIKELY_CAUSES.items():
         for mark in marks:
             if mark.line < len(lines) and re.search(pattern, lines[mark.line]):
-                return f"{name}:{mark.line + 1}: {hint}"
+                return Problem(*cause, line=mark.line + 1)
     # A comment that swallows a closing bracket is noticed only lines later.
     for number, line in enumerate(lines[: marks[0].line + 1], 1):
         if re.match(r"""[^#]*[{\[][^}\]#]*\s#\w.*[}\]]""", line):
-            return f"{name}:{number}: {QUOTE_HASH}"
-    problem = ", ".join(filter(None, [error.context, error.problem]))
-    return f"{name}:{marks[0].line + 1}: not valid YAML ({problem}); check the indentation, brackets and quotes"
+            return Problem(*UNQUOTED_HASH, line=number)
+    fault = ", ".join(filter(None, [error.context, error.problem]))
+    return Problem(f"not valid YAML ({fault})", "check the indentation, brackets and quotes", line=marks[0].line + 1)
 
 
 class _Walk:
@@ -88,6 +87,7 @@ class _Walk:
         self.lines = re.split("\r\n|[\n\r\x85\u2028\u2029]", text)
         self.name = name
         self.problems = Problems(Source({}, name))
+        self.places = self.problems.places
         self.values = 0
 
     def value(self, node: yaml.Node, where: Where, depth: int = 1) -> Any:
@@ -103,7 +103,7 @@ class _Walk:
         return self._scalar(node, where)
 
     def _note_place(self, where: Where, node: yaml.Node) -> None:
-        self.problems.places.setdefault(where, f"{self.name}:{node.start_mark.line + 1}")
+        self.places.setdefault(where, Place(self.name, node.start_mark.line + 1))
 
     def _mapping(self, node: yaml.MappingNode, where: Where, depth: int) -> dict[str, Any]:
         result: dict[str, Any] = {}
@@ -111,9 +111,9 @@ class _Walk:
         merged = [value for key, value in node.value if key.value == "<<"]
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
-                self.problems.add(where, f"a key must be plain text. {QUOTE_BRACE}")
+                self.problems.note(where, Problem(*UNQUOTED_BRACE))
             elif (name := canonical(key.value)) in first_lines:
-                self.problems.places[*where, name] = f"{self.name}:{key.start_mark.line + 1}"
+                self.places[*where, name] = Place(self.name, key.start_mark.line + 1)
                 self.problems.add((*where, name), f"this key is repeated; it is also on line {first_lines[name]}")
             elif name != "<<":
                 first_lines[name] = key.start_mark.line + 1
@@ -131,17 +131,17 @@ class _Walk:
 
     def _refuse_bare_template(self, mapping: dict[str, Any], where: Where) -> None:
         if None in mapping.values():
-            self.problems.add(where, QUOTE_BRACE)
+            self.problems.note(where, Problem(*UNQUOTED_BRACE))
 
     def _scalar(self, node: yaml.ScalarNode, where: Where) -> str | None:
         text: str = node.value
         if UNDECODABLE in text:
-            self.problems.add(where, "the text is not in UTF-8; save the file as UTF-8", text)
+            self.problems.add(where, "the text is not in UTF-8", text, "save the file as UTF-8")
         if node.style is not None:
             return text
         rest = self.lines[node.end_mark.line][node.end_mark.column :]
         # `Maze #1` and `#ff0000` look like values, where `12 #cells` looks like a comment.
         cut_short = r"\s+#\d" if text else r"\s+#(\d|([a-fA-F\d]{3}){1,2}\s*($|#))"
         if re.match(cut_short, rest) and not re.fullmatch(r"[\d.]+", text):
-            self.problems.add(where, QUOTE_HASH, f"{text}{rest}".strip())
+            self.problems.note(where, Problem(*UNQUOTED_HASH, value=f"{text}{rest}".strip()))
         return None if text in NULLS else text

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pydantic import InstanceOf
+from pydantic import Field, InstanceOf
 
 from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
+from mazepipe.engine.arguments import FilePath, as_path, expect
 from mazepipe.engine.files import NamedFiles
 from mazepipe.engine.maker import Maker
-from mazepipe.engine.pipeline import FilePath, Pipeline, Progress
-from mazepipe.engine.plugins import load_plugins
+from mazepipe.engine.pipeline import Pipeline, Progress
+from mazepipe.engine.plugins import registry_or_default
 from mazepipe.engine.report import Report
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
@@ -24,6 +27,8 @@ from mazepipe.model.grid import Place
 from mazepipe.model.maze import Maze
 
 Size = int | tuple[int, int]
+Outputs = Sequence[tuple[FilePath, Mapping[str, Any]]]
+"""Files to write, each with the options of its renderer."""
 
 
 def make(
@@ -35,7 +40,7 @@ def make(
     registry: Registry | None = None,
 ) -> Maze:
     """A new solved maze with its ends in the corners. `size` is (width, height), or one number for both."""
-    registry = registry or load_plugins()
+    registry = registry_or_default(registry)
     return _only_maze(make_config(size, grid, algorithm, registry), seed, registry)
 
 
@@ -54,7 +59,16 @@ def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Reg
 
 def load(path: FilePath, *, registry: Registry | None = None, **options: Any) -> Maze:
     """The maze in a file. `options` are those of the `load` stage, such as `unit`, `start` and `goal`."""
-    return _only_maze({"pipeline": [{"load": {"path": path, **options}}]}, 0, registry)
+    return read(path, options, registry_or_default(registry)).maze
+
+
+def read(path: FilePath, options: Mapping[str, Any], registry: Registry) -> Given:
+    """The maze in a file, with the notes and data that its loader left for later stages."""
+    contexts: list[Context] = []
+    with _keys_as_arguments():
+        stages = [{"load": {"path": path, **options}}, _Watch(tell=contexts.append)]
+        maze = _only_maze({"pipeline": stages}, 0, registry)
+    return Given(maze=maze, notes=tuple(contexts[0].notes), data=contexts[0].data)
 
 
 def solve(
@@ -67,7 +81,9 @@ def solve(
     registry: Registry | None = None,
 ) -> Maze:
     """The maze with a solution, between its own ends or those given. Raises UnmetError if it has no route."""
-    goals = goals if goal is None else [goal, *goals]
+    expect_maze(maze)
+    expect("goals", goals, Iterable, "a list of cells", "give a single one as `goal`")
+    goals = [*goals] if goal is None else [goal, *goals]
     if start is not None or goals:
         start = maze.start if start is None else maze.grid.locate(start, "the start")
         cells = tuple(dict.fromkeys(maze.grid.locate(place, "the goal") for place in goals)) or maze.goals
@@ -79,20 +95,23 @@ def solve(
 
 def render(maze: Maze, format: str | Renderer, *, registry: Registry | None = None, **options: Any) -> bytes:
     """The content of a file in that format, with that renderer's options. Nothing is written."""
+    expect_maze(maze)
     stages = [Given(maze=maze), {"render": {"path": "maze", "format": format, **options}}]
-    registry = registry or load_plugins()
+    registry = registry_or_default(registry)
     maker = Maker(build_config(Source({"pipeline": stages}), registry, {}), registry, seed=0)
     return maker.make(maker.config.sets[0], 1).files[0][1]
 
 
 def save(maze: Maze, path: FilePath, *, registry: Registry | None = None, **options: Any) -> None:
     """Write the maze to a file, whole or not at all, in the format that the suffix or `format` names."""
-    run_to_files({"pipeline": [Given(maze=maze)]}, [(path, options)], 0, registry or load_plugins())
+    expect_maze(maze)
+    as_path("path", path)
+    run_to_files({"pipeline": [Given(maze=maze)]}, [(path, options)], 0, registry_or_default(registry))
 
 
 def run_to_files(
     config: Mapping[str, Any],
-    outputs: Sequence[tuple[FilePath, Mapping[str, Any]]],
+    outputs: Outputs,
     seed: int | None,
     registry: Registry,
     progress: Progress | None = None,
@@ -109,6 +128,13 @@ def run_to_files(
     return pipeline.run_into(NamedFiles(targets, inputs), progress=progress)
 
 
+def showing_solution(paths: Sequence[str], registry: Registry) -> Outputs:
+    """Each file with the option that shows the solution, if its format has one."""
+    return [
+        (path, {"solution": True} if "solution" in renderer_for(path, registry).model_fields else {}) for path in paths
+    ]
+
+
 def renderer_for(path: FilePath, registry: Registry) -> type[Renderer]:
     """The format that a path's suffix names. Standard output takes text."""
     return registry.find(Renderer, "ascii") if path == STANDARD_OUTPUT else registry.for_suffix(Renderer, str(path))
@@ -120,17 +146,40 @@ class Given(Stage):
     name = "given"
     shapes = False
     maze: InstanceOf[Maze]
-
-    def __init__(self, maze: Maze) -> None:
-        if not isinstance(maze, Maze):
-            raise TypeError(f"the first argument should be a Maze, not {maze!r}; mazepipe.load() reads a file")
-        super().__init__(maze=maze)  # type: ignore[call-arg]
+    notes: tuple[str, ...] = ()
+    data: dict[str, Any] = Field(default_factory=dict)
 
     def check(self, plan: Plan) -> None:
         plan.begin_with(self.maze)
 
     def run(self, maze: Maze, context: Context) -> Maze:
+        context.notes += self.notes
+        context.data |= self.data
         return self.maze
+
+
+class _Watch(Stage):
+    name = "watch"
+    shapes = False
+    tell: Callable[[Context], None]
+
+    def run(self, maze: Maze, context: Context) -> Maze:
+        self.tell(context)
+        return maze
+
+
+def expect_maze(maze: Maze) -> None:
+    expect("maze", maze, Maze, "a Maze", "mazepipe.load() reads a file")
+
+
+@contextmanager
+def _keys_as_arguments() -> Iterator[None]:
+    """For a call that stands for one stage: leave that stage out of the problems, since the caller wrote no config."""
+    try:
+        yield
+    except InputError as error:
+        error.holding(problem.cause or replace(problem, key=problem.key[3:]) for problem in error.problems)
+        raise
 
 
 def _only_maze(config: Mapping[str, Any], seed: int | None, registry: Registry | None) -> Maze:

@@ -9,7 +9,7 @@ from typing import Any
 
 from mazepipe.engine.job import Chunk, Job, make_chunk_of_job
 from mazepipe.engine.workers import Workers
-from mazepipe.errors import InputError, MazepipeError
+from mazepipe.errors import InputError, MazepipeError, OutOfMemoryError, missing_extra
 from mazepipe.version import VERSION
 
 PATIENCE_SECONDS = 10
@@ -20,9 +20,7 @@ class Cluster(Workers):
         try:
             import distributed
         except ImportError:
-            raise InputError(
-                '--scheduler needs the extra `cluster`; in the mazepipe checkout, run pip install ".[cluster]"'
-            ) from None
+            raise missing_extra("--scheduler", "cluster") from None
         self._job = job
         try:
             self._client: Any = distributed.Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
@@ -60,8 +58,12 @@ class Cluster(Workers):
                 return bytes(future.result(timeout=1))
             except TimeoutError:
                 self._require_a_worker()
-            except Exception as error:  # a worker's own error, or one of dask's many for a lost one
-                raise MazepipeError(f"on the cluster: {error or type(error).__name__}") from error
+            except MazepipeError:
+                raise
+            except MemoryError:
+                raise OutOfMemoryError("a worker ran out of memory") from None
+            except Exception as error:  # dask has many for a lost worker
+                raise MazepipeError(f"on the cluster: {str(error) or type(error).__name__}") from error
 
     def close(self) -> None:
         self._client.close()

@@ -47,8 +47,12 @@ def _difference(path: Path, fresh: BinaryIO, author: FileMaker) -> str | None:
             difference = author.compare(stored, fresh)
     except FileNotFoundError:
         return "missing"
+    except MemoryError:
+        raise
+    except OSError as error:
+        return f"unreadable: {error.strerror or 'it is damaged, or in another format'}"
     except Exception as error:  # every format has its own ways to be damaged
-        return f"unreadable: {getattr(error, 'strerror', None) or str(error).partition(' <')[0]}"
+        return f"unreadable: {error}"
     return difference and f"changed: {difference}"
 
 

@@ -8,9 +8,11 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
+from mazepipe.config.output_paths import refuse_if_on_windows
 from mazepipe.errors import InputError, MazepipeError
 from mazepipe.extension.context import STANDARD_OUTPUT
 from mazepipe.extension.plugin import FileMaker
@@ -68,6 +70,7 @@ class Files(Sink):
     def __init__(self) -> None:
         super().__init__()
         self._temporaries: set[Path] = set()
+        self._new_folders: set[Path] = set()
         self._finished: list[tuple[Path, Path, Path]] = []
 
     @abstractmethod
@@ -83,11 +86,14 @@ class Files(Sink):
         shown, target = self.locate(path)
         with writing(shown):
             if self._is_an_input(target):
-                raise InputError(f"writing {shown} would replace a file that this run reads; choose another name")
+                raise InputError(
+                    f"writing {shown} would replace a file that this run reads", suggestion="choose another name"
+                )
             if target.exists() and not (target.is_file() or target.is_symlink()):
                 with target.open("wb") as file:  # a device or a pipe cannot be replaced; a folder fails here
                     yield file
                 return
+            self._new_folders.update(takewhile(lambda folder: not folder.exists(), target.parents))
             target.parent.mkdir(parents=True, exist_ok=True)
             temporary = target.with_name(f".mazepipe-{os.urandom(8).hex()}.tmp")
             self._temporaries.add(temporary)
@@ -110,6 +116,9 @@ class Files(Sink):
         for temporary in self._temporaries:
             with suppress(OSError):
                 temporary.unlink()
+        for folder in sorted(self._new_folders, reverse=True):
+            with suppress(OSError):  # one that holds a file stays
+                folder.rmdir()
 
 
 def _standard_output() -> Iterator[BinaryIO]:
@@ -127,7 +136,7 @@ class Folder(Files):
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
-        if folder.is_file():
+        if os.path.isfile(folder):
             raise InputError(f"the output folder, {folder}, is a file")
         self.folder = folder
         self._real = Path(os.path.realpath(folder))
@@ -145,6 +154,10 @@ class Folder(Files):
             with writing(path):
                 path.unlink()
 
+    def discard(self) -> None:
+        self._new_folders.discard(self._real)  # another run may be about to write there
+        super().discard()
+
     def scratch_folder(self) -> Path:
         with writing(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -157,6 +170,8 @@ class NamedFiles(Files):
     def __init__(self, targets: Mapping[str, Path], inputs: Iterable[Path]) -> None:
         """`targets` maps a pipeline's paths, each in a folder of its own, to the real ones."""
         super().__init__()
+        for target in targets.values():
+            refuse_if_on_windows(target.name)
         self.targets = targets
         self.inputs += inputs
         self._folders = {path.partition("/")[0]: target.parent for path, target in targets.items()}
@@ -164,4 +179,4 @@ class NamedFiles(Files):
     def locate(self, path: str) -> tuple[Path, Path]:
         folder, _, companion = path.partition("/")
         shown = self.targets.get(path) or self._folders[folder] / companion
-        return shown, Path(os.path.realpath(shown)) if shown.is_file() else shown
+        return shown, Path(os.path.realpath(shown)) if os.path.isfile(shown) else shown

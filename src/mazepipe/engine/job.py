@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import hashlib
 import importlib
+import os
 import pickle
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -16,10 +19,11 @@ from mazepipe.config.source import Source
 from mazepipe.engine.maker import Maker
 from mazepipe.engine.plugins import load_plugins
 from mazepipe.errors import MazepipeError, PluginError
-from mazepipe.extension.delegating import DelegatingStage
 from mazepipe.extension.discovery import load_source
+from mazepipe.extension.metrics import Metric
 from mazepipe.extension.plugin import Plugin
-from mazepipe.extension.registry import DIRECT, Origin
+from mazepipe.extension.registry import DIRECT, Origin, Registry
+from mazepipe.options import Options
 
 CELLS_IN_A_CHUNK = 30_000
 MOST_IN_A_CHUNK = 200
@@ -70,11 +74,15 @@ class Job:
     modules: tuple[str, ...]
     work: bytes
     """Pickled, because its classes can be read only once the plugins above are loaded."""
+    inputs: tuple[tuple[Path, bytes], ...]
+    """The files that the config reads, each with its digest on the machine that began the run."""
+    run: bytes
+    """Tells runs of one config apart, so that a worker keeps nothing that it read for an earlier one."""
 
     @classmethod
     def of(cls, maker: Maker, source: Source, overrides: Mapping[str, Any]) -> Job:
         registry = maker.registry
-        used = {type(plugin): registry.origin_of(type(plugin)) for plugin in _plugins(maker.config)}
+        used = {plugin: registry.origin_of(plugin) for plugin in _plugins(maker.config, registry)}
         own_classes = [plugin for plugin, origin in used.items() if origin is DIRECT]
         source = replace(source, folder=source.folder.absolute())
         return cls(
@@ -86,17 +94,34 @@ class Job:
                 if origin is DIRECT and isinstance(module, ModuleType)
             ),
             work=_pickled((source, dict(overrides), own_classes, maker.seed, maker.colors), "the config"),
+            inputs=tuple((path.absolute(), _digest(path)) for path in {*maker.config.inputs} - {Path(source.name)}),
+            run=os.urandom(16),
         )
 
 
-def _plugins(config: Config) -> Iterator[Plugin]:
-    yield from (collector for collector, _ in config.collectors)
+def _digest(path: Path) -> bytes:
+    if not path.is_file():
+        return b""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+def _plugins(config: Config, registry: Registry) -> Iterator[type[Plugin]]:
+    yield from registry.all(Metric).values()
+    yield from _within([collector for collector, _ in config.collectors])
     for maze_set in config.sets:
-        yield maze_set.grid.kind
-        for step in maze_set.steps:
-            yield step.stage
-            if isinstance(step.stage, DelegatingStage):
-                yield step.stage.delegate
+        yield from _within([maze_set.grid.kind, maze_set.grid.extras, *(step.stage for step in maze_set.steps)])
+
+
+def _within(values: Iterable[object]) -> Iterator[type[Plugin]]:
+    """The plugins among these values and in their options, such as a stage's generator and that one's mask."""
+    for value in values:
+        if isinstance(value, Plugin):
+            yield type(value)
+        if isinstance(value, Options | dict):
+            yield from _within(dict(value).values())
+        elif isinstance(value, list | tuple):
+            yield from _within(value)
 
 
 @lru_cache(maxsize=1)
@@ -107,7 +132,15 @@ def rebuild(job: Job) -> Maker:
     for name, version, _ in job.packages:
         if installed.get(name) != version:
             theirs = f"has version {installed[name]}" if name in installed else "lacks it"
-            raise MazepipeError(f"this run uses {name} {version}, but a worker {theirs}; install the same on all")
+            raise MazepipeError(
+                f"this run uses {name} {version}, but a worker {theirs}", suggestion="install the same on all"
+            )
+    for path, digest in job.inputs:
+        if _digest(path) != digest:
+            raise MazepipeError(
+                f"a worker lacks {path}, or has another version of it",
+                suggestion="put the same file there on all machines",
+            )
     for origin in job.files:
         load_source(registry, origin)
     for name in job.modules:

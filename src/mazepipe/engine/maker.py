@@ -7,6 +7,7 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from mazepipe.config.dry_run import check_the_rest
 from mazepipe.config.model import Config, MazeSet, Step
 from mazepipe.config.output_paths import fill, safe_path
 from mazepipe.errors import InvalidMazeError, Rejected, UnmetError, blamed
@@ -44,6 +45,7 @@ class Maker:
 
     def __post_init__(self) -> None:
         self._blank: Maze | None = None
+        self._checked_grids: set[tuple[object, ...]] = set()
         self._keeps_mazes = not self.writes or self.config.count == 1
         self._rejects_repeats = self.config.settings.unique and self.config.count > 1
 
@@ -68,7 +70,9 @@ class Maker:
         shaped_by: tuple[Mapping[str, Any], ...] = ()
         for place, step in enumerate(maze_set.steps):
             if self.writes or not isinstance(step.stage, FileStage):
-                maze = self._run(step, maze, context)
+                grid, maze = maze.grid, self._run(step, maze, context)
+                if maze.grid is not grid:
+                    self._check_new_grid(maze_set, place, maze)
             if not place and maze.provenance:
                 seed, set_name, index, shaped_by = maze.provenance  # a loaded document keeps its own story
             elif step.record:
@@ -111,6 +115,13 @@ class Maker:
         except (Exception, SystemExit) as error:
             raise blamed(self.registry.stage_hooks.culprit(error) or step.stage.owner(), error)  # noqa: B904
         return result
+
+    def _check_new_grid(self, maze_set: MazeSet, place: int, maze: Maze) -> None:
+        if maze.grid is not maze_set.plans[place].grid:
+            key = maze_set.name, place, str(maze.grid), maze.grid.is_masked, maze.grid.is_woven
+            if key not in self._checked_grids:
+                check_the_rest(self.config, maze_set, place, maze)
+                self._checked_grids.add(key)
 
     def _path(self, template: str, context: Context) -> str:
         if template == STANDARD_OUTPUT:

@@ -34,7 +34,7 @@ class Rounds:
         if not can_draw(maze.grid):
             if not maze.grid.capabilities.drawable:
                 raise InputError(f"{path} cannot be played without the plugin for its grid kind, {maze.grid.kind!r}")
-            raise InputError(f"text cannot draw a {maze.grid} grid, but a browser can play it: {remedy}")
+            raise InputError(f"text cannot draw a {maze.grid} grid, but a browser can play it", suggestion=remedy)
         return Round(Game(self._with_ends(maze)), title)
 
     def _first_maze(self, config: Path | Mapping[str, Any]) -> tuple[Maze, int]:

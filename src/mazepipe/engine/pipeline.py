@@ -7,26 +7,26 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
 from mazepipe.config.yaml_reader import read_config
+from mazepipe.engine.arguments import FilePath, as_path, expect
 from mazepipe.engine.batch import make_all
 from mazepipe.engine.collectors import CollectorOutput, feed
 from mazepipe.engine.files import Folder, Sink
 from mazepipe.engine.maker import Maker
-from mazepipe.engine.plugins import load_plugins
+from mazepipe.engine.plugins import registry_or_default
 from mazepipe.engine.report import Report, SetReport
-from mazepipe.errors import InputError
+from mazepipe.errors import InputError, InputTypeError
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze
 
 if TYPE_CHECKING:
     from mazepipe.engine.workers import Workers
 
-FilePath = str | os.PathLike[str]
 Progress = Callable[[str, int, int], None]
 """Told what is being counted, how many are done, and how many there are."""
 
@@ -48,9 +48,13 @@ class Pipeline:
         overrides: Mapping[str, Any] | None = None,
         registry: Registry | None = None,
     ) -> None:
-        self._source = Source(config) if isinstance(config, Mapping) else read_config(Path(config))
+        expect("overrides", overrides or {}, Mapping, "a dict")
+        if isinstance(config, Mapping):
+            self._source = Source(config)
+        else:
+            self._source = read_config(as_path("config", config, "a path or a dict"))
         self._overrides = {**(overrides or {}), **({} if seed is None else {"seed": seed})}
-        self._registry = registry or load_plugins()
+        self._registry = registry_or_default(registry)
         self._config = build_config(self._source, self._registry, self._overrides)
         fixed = self._config.settings.seed
         self.is_seeded = fixed is not None
@@ -71,7 +75,7 @@ class Pipeline:
         progress: Progress | None = None,
     ) -> Report:
         """Make the mazes and write their files into `out_dir`."""
-        return self.run_into(Folder(Path(out_dir)), jobs, scheduler, progress)
+        return self.run_into(Folder(as_path("out_dir", out_dir)), jobs, scheduler, progress)
 
     def check(
         self,
@@ -85,14 +89,20 @@ class Pipeline:
         from mazepipe.engine.drift import DriftCheck
 
         if not self.is_seeded:
-            raise InputError("a config with no seed makes new mazes every time, so it cannot be checked; set `seed`")
-        report = self.run_into(sink := DriftCheck(Path(out_dir)), jobs, scheduler, progress)
+            raise InputError(
+                "a config with no seed makes new mazes every time, so it cannot be checked", suggestion="set `seed`"
+            )
+        report = self.run_into(sink := DriftCheck(as_path("out_dir", out_dir)), jobs, scheduler, progress)
         report.drift, report.checked = sink.drift, True
         return report
 
     def run_into(
         self, sink: Sink, jobs: int = 1, scheduler: str | None = None, progress: Progress | None = None
     ) -> Report:
+        expect("jobs", jobs, Integral, "a whole number")
+        expect("scheduler", scheduler, str | None, "an address such as tcp://host:8786")
+        if progress and not callable(progress):
+            raise InputTypeError("should be a function", key=("progress",))
         config, report = self._config, Report(self.seed)
         sink.inputs += config.inputs
         colors = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
@@ -141,7 +151,7 @@ class Pipeline:
 
     def _workers(self, maker: Maker, jobs: int, scheduler: str | None) -> Workers | None:
         if jobs < 1:
-            raise InputError("jobs must be 1 or more")
+            raise InputError("should be 1 or more", key=("jobs",))
         if scheduler is None and min(jobs, self._config.count) == 1:
             return None
         from mazepipe.engine.cluster import Cluster

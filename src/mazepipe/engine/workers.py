@@ -11,14 +11,20 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 from mazepipe.engine.job import Chunk, Job, make_chunk, make_chunk_of_job
 from mazepipe.engine.maker import Maker
-from mazepipe.errors import MazepipeError
+from mazepipe.errors import MazepipeError, OutOfMemoryError
 
 WINDOW_FOR_A_WORKER = 8
+MOST_ON_WINDOWS = 61
+"""One call there can wait on only so many pipes."""
+
+Pipe = Any
+"""A Connection or, on Windows, a PipeConnection. The two share no public base class."""
 
 
 class Workers(ABC):
@@ -52,9 +58,9 @@ class Processes(Workers):
     """
 
     def __init__(self, count: int, maker: Maker, job: Callable[[], Job]) -> None:
-        self.count = count
-        self._processes: dict[Connection, BaseProcess] = {}
-        self._assigned: dict[Connection, deque[Chunk]] = {}
+        self.count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        self._processes: dict[Pipe, BaseProcess] = {}
+        self._assigned: dict[Pipe, deque[Chunk]] = {}
         self._results: dict[Chunk, bytes | MazepipeError] = {}
         # Once glibc has freed one large block, it stops handing each result's memory back and faulting it in again.
         bytes(8_000_000)
@@ -63,7 +69,7 @@ class Processes(Workers):
         work = partial(make_chunk, maker) if forks else partial(make_chunk_of_job, job())
         context = multiprocessing.get_context("fork") if forks else multiprocessing.get_context("spawn")
         try:
-            for _ in range(count):
+            for _ in range(self.count):
                 ours, theirs = context.Pipe()
                 process = context.Process(target=_serve, args=(theirs, work), daemon=True)
                 process.start()
@@ -84,8 +90,8 @@ class Processes(Workers):
 
     def _result(self, chunk: Chunk) -> bytes:
         while chunk not in self._results:
-            for pipe in wait(list(self._processes)):
-                assert isinstance(pipe, Connection)
+            ready: list[Pipe] = wait(list(self._processes))
+            for pipe in ready:
                 try:
                     result = pipe.recv() or pipe.recv_bytes()
                 except (EOFError, OSError):
@@ -95,7 +101,7 @@ class Processes(Workers):
             raise result
         return bytes(result)
 
-    def _died(self, pipe: Connection) -> MazepipeError:
+    def _died(self, pipe: Pipe) -> MazepipeError:
         process = self._processes[pipe]
         process.join(1)
         code = process.exitcode or 0
@@ -110,9 +116,11 @@ class Processes(Workers):
             pipe.close()
 
 
-def _serve(pipe: Connection, work: Callable[[Chunk], bytes]) -> None:
+def _serve(pipe: Pipe, work: Callable[[Chunk], bytes]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process hears Ctrl-C too, and ends us
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         while True:
@@ -121,6 +129,8 @@ def _serve(pipe: Connection, work: Callable[[Chunk], bytes]) -> None:
                 result = work(chunk)
             except MazepipeError as error:
                 pipe.send(error)
+            except MemoryError:
+                pipe.send(OutOfMemoryError())
             else:
                 pipe.send(None)  # no error; the result follows as it is, since it is pickled already
                 pipe.send_bytes(result)

@@ -11,6 +11,7 @@ from pydantic_core import core_schema
 from mazepipe.errors import InputError
 from mazepipe.extension.plugin import Plugin, recorded_options
 from mazepipe.extension.registry import Registry
+from mazepipe.option_problems import validated
 from mazepipe.options import Inputs, canonical, suggestion
 
 
@@ -59,9 +60,9 @@ class ByName:
         if not isinstance(given, Mapping):
             if "." in str(given) and "image" in registry.names(kind):
                 raise InputError(f"a picture is given as {{image: {given}}}")
-            return registry.find(kind, given).model_validate({}, context=info.context)
+            return validated(registry.find(kind, given), {}, info.context)
         options = {canonical(key): value for key, value in given.items() if value is not None}
-        return self._chosen(kind, options, registry).model_validate(options, context=info.context)
+        return validated(self._chosen(kind, options, registry), options, info.context, [self.key])
 
     def _chosen(self, kind: type[Plugin], options: dict[str, Any], registry: Registry) -> type[Plugin]:
         """The plugin that a mapping names. Its name is taken out, unless that is also its main option."""

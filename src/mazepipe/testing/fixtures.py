@@ -6,7 +6,8 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from mazepipe.engine.pipeline import FilePath, Pipeline
+from mazepipe.engine.arguments import FilePath
+from mazepipe.engine.pipeline import Pipeline
 from mazepipe.errors import InputError
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze

@@ -1,0 +1,22 @@
+"""Checks of what a program passes to the Python API."""
+
+import reprlib
+from os import PathLike, fspath
+from pathlib import Path
+from types import UnionType
+
+from mazepipe.errors import InputError, InputTypeError
+
+FilePath = str | PathLike[str]
+
+
+def expect(name: str, value: object, kind: type | UnionType, words: str, suggestion: str | None = None) -> None:
+    if not isinstance(value, kind):
+        raise InputTypeError(f"should be {words}, not {reprlib.repr(value)}", key=(name,), suggestion=suggestion)
+
+
+def as_path(name: str, value: FilePath, words: str = "a path") -> Path:
+    expect(name, fspath(value) if isinstance(value, PathLike) else value, str, words)
+    if "\0" in fspath(value):
+        raise InputError("a path cannot hold a null character", key=(name,))
+    return Path(value)

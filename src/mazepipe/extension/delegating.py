@@ -1,1 +1,0 @@
-from mazepipe.extension.stages import DelegatingStage as DelegatingStage
