@@ -52,4 +52,8 @@ def test_the_reference_is_up_to_date():
 def test_the_gallery_shows_every_generator_grid_and_mask():
     registry, page = load_plugins(installed=False), (ROOT / "docs/gallery.md").read_text()
     shown = {*re.findall(r"\*\*(\w+)\*\*", page), *re.findall(r"shape: (\w+)", page)}
-    assert {*registry.all(Generator), *registry.all(GridKind), *registry.names(Mask)} - shown == {"tiles", "text", "image"}
+    assert {*registry.all(Generator), *registry.all(GridKind), *registry.names(Mask)} - shown == {
+        "tiles",
+        "text",
+        "image",
+    }
