@@ -127,4 +127,7 @@ def _find(kind: type[Plugin], name: str, registry: Registry) -> type[Plugin]:
 
 
 def _given_options(plugin: Plugin) -> dict[str, Any]:
-    return {name: getattr(plugin, name) for name in plugin.model_fields_set}
+    options = {name: getattr(plugin, name) for name in plugin.model_fields_set}
+    if isinstance(plugin, DelegatingStage):
+        options[plugin.delegate_key] = options.pop("delegate")
+    return options
