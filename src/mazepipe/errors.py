@@ -127,6 +127,14 @@ class InputAttributeError(MisuseError, AttributeError):
     """A member that this object lacks, such as the width of a round grid. `hasattr` understands it."""
 
 
+class ReadError(InputError, OSError):
+    """A file that the system would not let us read."""
+
+
+class WriteError(MazepipeError, OSError):
+    """A file that the system would not let us write."""
+
+
 class InvalidMazeError(MazepipeError, ValueError):
     """Walls, ends or a solution that do not make a maze."""
 

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from mazepipe.errors import InputError
+from mazepipe.errors import InputError, ReadError
 from mazepipe.limits import INPUT_BYTES, Limit
 
 UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
@@ -21,7 +21,7 @@ def read_file(path: Path, limit: Limit = INPUT_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
-        raise InputError(f"cannot read it: {getattr(error, 'strerror', error)}", file=path) from error
+        raise ReadError(f"cannot read it: {getattr(error, 'strerror', error)}", file=path) from error
     limit.check(len(data), str(path))
     return data
 

@@ -150,3 +150,13 @@ def test_npz_loads_without_pickle_in_the_documented_layout(fixtures):
         assert part["openings"][:, 0].tolist() == [opening["cell"] for opening in maze["openings"]]
         crossings = [[each["cell"], each["tunnel"] == "horizontal"] for each in maze.get("crossings", [])]
         assert part["crossings"].tolist() == crossings
+
+
+def test_provenance_makes_a_maze_again_unless_an_attempt_was_turned_down():
+    [maze] = mazes(GRID, *STAGES, seed=5, sets=["a"])
+    seed, set_name, _, stages = maze.provenance
+    pipeline = [{stage["stage"]: {key: stage[key] for key in stage.keys() - {"stage"}}} for stage in stages]
+    assert mazes(GRID, *pipeline, seed=seed, sets=[set_name]) == [maze]
+    longer = {"require": {"solution_steps": {"min": len(maze.solution)}}}
+    [other] = mazes(GRID, *STAGES, longer, seed=5, sets=["a"])
+    assert (other == maze, other.provenance == maze.provenance) == (False, True)

@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from forking import cap_memory, finished, started
 from support import MAZEPIPE
 
 STALLING = """
@@ -17,12 +18,14 @@ import mazepipe
 class Stall(mazepipe.Collector):
     name = "stall"
     signal_number: int
+    seconds: int = 60
 
     def collect(self, records, output):
+        output.write("pages/deep/1.svg", "")
         with output.open(self.path) as file:
             file.write(b"half" * 100_000)
             os.kill(os.getpid(), self.signal_number)
-            time.sleep(60)
+            time.sleep(self.seconds)
 
 @mazepipe.hookimpl
 def mazepipe_register(registry):
@@ -36,10 +39,9 @@ def start(tmp_path, monkeypatch):
     Path("out").mkdir()
     Path("out/a.json").write_text("earlier")
 
-    def invoke(config, *before, wrapper=(), **options):
+    def invoke(config, *flags, before=None):
         Path("c.yaml").write_text(config)
-        command = [*wrapper, *MAZEPIPE, *before, "run", "c.yaml", "--out-dir", "out"]
-        return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+        return finished(*flags, "run", "c.yaml", "--out-dir", "out", before=before)
 
     return invoke
 
@@ -52,10 +54,17 @@ def folder():
     "config", ["pipeline: [generate, render: a.json]", "pipeline: [generate]\ncollect: [jsonl: a.json]"]
 )
 def test_a_disk_that_takes_no_more(start, config):
-    result = start(config, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
-    assert (result.returncode, folder()) == (3, {"a.json": "earlier"})
-    assert "cannot write" in result.stderr
-    assert "File too large" in result.stderr
+    status, errors = start(config, before=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)))
+    assert (status, folder()) == (3, {"a.json": "earlier"})
+    assert "cannot write" in errors
+    assert "File too large" in errors
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_running_out_of_memory_blames_no_plugin(start, count):
+    Path("c.yaml").write_text(f"seed: 1\ncount: {count}\ngrid: {{width: 7000, height: 7000}}\npipeline: [generate]")
+    outcome = finished("run", "c.yaml", "--jobs", count, before=lambda: cap_memory(120_000_000))
+    assert outcome == (3, "error: out of memory\n")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
@@ -69,7 +78,9 @@ def test_standard_output_on_a_full_disk():
 def test_a_read_only_folder(start):
     Path("out").chmod(0o555)
     as_a_plain_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    result = start("pipeline: [generate, render: a.json]", wrapper=as_a_plain_user)
+    Path("c.yaml").write_text("pipeline: [generate, render: a.json]")
+    command = [*as_a_plain_user, *MAZEPIPE, "run", "c.yaml", "--out-dir", "out"]
+    result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, folder()) == (3, {"a.json": "earlier"})
     assert "cannot write out/a.json: Permission denied" in result.stderr
 
@@ -81,24 +92,29 @@ def test_a_closed_pipe_is_a_quiet_end(arguments):
         assert (run.stderr.read(), run.wait()) == (b"", 141)
 
 
-@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130)])
-def test_a_signal_in_mid_write(start, number, status):
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGTERM, 143), (signal.SIGINT, 130), (signal.SIGHUP, 129)])
+def test_a_signal_in_mid_write_leaves_no_file_and_no_folder(start, number, status):
     Path("stall.py").write_text(STALLING)
     config = f"pipeline: [generate]\ncollect: [stats, stall: {{path: a.json, signal_number: {number:d}}}]"
-    assert (start(config, "--plugin", "stall.py").returncode, folder()) == (status, {"a.json": "earlier"})
+    assert (start(config, "--plugin", "stall.py")[0], folder()) == (status, {"a.json": "earlier"})
+
+
+def test_under_nohup_a_hangup_is_ignored(start):
+    Path("stall.py").write_text(STALLING)
+    config = f"pipeline: [generate]\ncollect: [stall: {{path: a.json, signal_number: {signal.SIGHUP:d}, seconds: 0}}]"
+    assert start(config, "--plugin", "stall.py", before=lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN))[0] == 0
 
 
 def test_a_failing_stage_writes_none_of_that_mazes_files(start):
-    result = start("pipeline: [generate, entrances, render: a.json, disconnect, solve]")
-    assert (result.returncode, folder()) == (1, {"a.json": "earlier"})
+    status, _ = start("pipeline: [generate, entrances, render: a.json, disconnect, solve]")
+    assert (status, folder()) == (1, {"a.json": "earlier"})
 
 
-def test_two_runs_into_one_folder_leave_only_whole_files(tmp_path):
-    config = "count: 300\npipeline: [generate, render: '{index}.json']\ncollect: [jsonl]"
-    (tmp_path / "c.yaml").write_text(config)
-    runs = [subprocess.Popen([*MAZEPIPE, "run", "c.yaml", "--seed", seed], cwd=tmp_path) for seed in "12"]
-    assert [run.wait() for run in runs] == [0, 0]
-    out = tmp_path / "out/c"
+def test_two_runs_into_one_folder_leave_only_whole_files(start):
+    Path("c.yaml").write_text("count: 300\npipeline: [generate, render: '{index}.json']\ncollect: [jsonl]")
+    with started("run", "c.yaml", "--seed", 1) as first, started("run", "c.yaml", "--seed", 2) as second:
+        assert (first.finish()[0], second.finish()[0]) == (0, 0)
+    out = Path("out/c")
     assert len(list(out.iterdir())) == 301
     assert all(json.loads(path.read_text())["cells"] == 400 for path in out.glob("*.json"))
     seeds = [json.loads(line)["provenance"]["seed"] for line in (out / "mazes.jsonl").read_text().splitlines()]

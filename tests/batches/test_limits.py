@@ -3,19 +3,20 @@
 import json
 import os
 import resource
-import subprocess
 from pathlib import Path
 
 import pytest
-from support import MAZEPIPE, ROOT
+from forking import cap_memory, finished
+from support import ROOT
 
 from mazepipe import limits
 
-MEMORY_CAP = 800_000_000
+MEMORY_CAP = 650_000_000
 CPU_SECONDS_CAP = 10
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
 SOLVED = "pipeline: [generate, entrances, solve, "
 PACING = """
+import itertools
 import mazepipe
 
 class Pacing(mazepipe.Generator):
@@ -25,8 +26,7 @@ class Pacing(mazepipe.Generator):
         return []
 
     def carve_traced(self, grid, rng, trace):
-        while True:
-            trace.mark(0)
+        return list(filter(trace.mark, itertools.repeat(0)))
 
 @mazepipe.hookimpl
 def mazepipe_register(registry):
@@ -59,7 +59,8 @@ CASES = {
 
 
 def cap():
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each thread reserves address space
+    cap_memory(MEMORY_CAP)
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS_CAP, CPU_SECONDS_CAP))
 
 
@@ -75,11 +76,9 @@ def test_past_a_limit_comes_a_refusal_that_names_it(case, tmp_path, monkeypatch)
     grid = {"kind": "square", "width": 10**6, "height": 10**6}
     claim = {"format": "mazepipe.maze", "version": 1, "grid": grid, "cells": 10**12, "passages": []}
     Path("claim.json").write_text(json.dumps(claim))
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each thread reserves address space
-    command = [*MAZEPIPE, "--plugin", "pacing.py", "run", "c.yaml"]
-    result = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap, env=environment)
-    assert result.returncode == 2, result.stderr
-    assert f"the limit is {limit.most:,}" in result.stderr
+    status, errors = finished("--plugin", "pacing.py", "run", "c.yaml", before=cap)
+    assert status == 2, errors
+    assert f"the limit is {limit.most:,}" in errors
     assert not Path("out").exists()
 
 

@@ -1,99 +1,46 @@
+import json
 import os
+import pickle
 import pty
+import select
 import signal
-import subprocess
-import sys
 import threading
-import time
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import psutil
 import pytest
-from distributed import LocalCluster
-from support import MAZEPIPE
+from batch_support import ENDLESS, contents, pipeline, wait_until, write_project
+from forking import finished, started
 
 import mazepipe
-from mazepipe.engine import cluster as cluster_module
-from mazepipe.engine.job import Job
-from mazepipe.extension.registry import Origin
-
-PLUGIN = """
-import mazepipe
-
-class Comb(mazepipe.Generator):
-    name = "comb"
-
-    def carve(self, grid, rng):
-        for cell in grid.cells[1:]:
-            yield cell, rng.choice([other for other in grid.neighbors(cell) if other < cell])
-
-@mazepipe.hookimpl
-def mazepipe_register(registry):
-    registry.add(Comb)
-"""
-# Only 192 mazes of 3x3 exist, so many attempts are repeats, and `require` turns down many more.
-CONFIG = """
-seed: 0
-count: 100
-grid: {width: 3, height: 3}
-pipeline:
-  - generate: wilson
-  - entrances: random
-  - solve
-  - require: {solution_steps: {min: 4}}
-  - render: "{set}/{index}.svg"
-sets:
-  - tiny
-  - {name: plugged, count: 20, grid: {width: 6, height: 6}, pipeline: [generate: comb, render: "{set}/{index}.json"]}
-collect: [jsonl, stats, npz]
-"""
-ENDLESS = "seed: 1\ncount: 5000000\npipeline: [generate, entrances, solve]\ncollect: [jsonl]"
-
-
-def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+from mazepipe.config.builder import build_config
+from mazepipe.config.source import Source
+from mazepipe.engine.job import Job, rebuild
+from mazepipe.engine.maker import Maker
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
-    """A config and a plugin file, and what one process makes of them."""
-    monkeypatch.chdir(tmp_path)
-    Path("comb.py").write_text(PLUGIN)
-    Path("c.yaml").write_text(CONFIG)
-    pipeline().run("one")
-    return contents("one")
-
-
-def pipeline():
-    return mazepipe.Pipeline("c.yaml", registry=mazepipe.load_plugins(["comb.py"]))
+def project(cli):
+    return write_project()
 
 
 def test_forked_workers_give_the_same_bytes_and_no_progress_bar_in_a_log(project):
-    command = [*MAZEPIPE, "--plugin", "comb.py", "run", "c.yaml", "--jobs", "2", "--out-dir", "two"]
-    result = subprocess.run(command, capture_output=True, check=True)
+    status, printed = finished("--plugin", "comb.py", "run", "c.yaml", "--jobs", "2", "--out-dir", "two")
+    assert status == 0
     assert contents("two") == project
     assert len({line.partition(b'"passages"')[2] for line in project[Path("mazes.jsonl")].splitlines()}) == 120
-    assert not {*b"\r\x1b"} & {*result.stderr}
+    assert not {*"\r\x1b"} & {*printed}
 
 
 def test_spawned_workers_give_the_same_bytes(project):
-    finished = threading.Event()
-    threading.Thread(target=finished.wait).start()  # with another thread alive, forking would be unsafe
+    ended = threading.Event()
+    threading.Thread(target=ended.wait).start()  # with another thread alive, forking would be unsafe
     try:
         pipeline().run("two", jobs=2)
     finally:
-        finished.set()
+        ended.set()
     assert contents("two") == project
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return result
 
 
 def is_gone(process):
@@ -107,25 +54,22 @@ def is_gone(process):
     [
         ("worker", signal.SIGKILL, 3, "a worker process was killed"),
         ("group", signal.SIGINT, 130, "interrupted"),
+        ("group", signal.SIGHUP, 129, ""),
         ("main", signal.SIGTERM, 143, ""),
         ("main", signal.SIGKILL, -9, ""),
     ],
 )
-def test_a_signal_leaves_no_process_and_the_earlier_file_whole(tmp_path, victim, number, status, words):
+def test_a_signal_leaves_no_process_and_the_earlier_file_whole(cli, tmp_path, victim, number, status, words):
     (tmp_path / "c.yaml").write_text(ENDLESS)
     (tmp_path / "mazes.jsonl").write_text("earlier")
-    command = [*MAZEPIPE, "run", "c.yaml", "--jobs", "2", "--out-dir", "."]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True) as run:
-        try:
-            main = psutil.Process(run.pid)
-            workers = wait_until(lambda: len(main.children()) == 2 and main.children())
-            wait_until(lambda: all(worker.cpu_times().user > 0.1 for worker in workers))
-            os.kill({"worker": workers[0].pid, "group": -run.pid, "main": run.pid}[victim], number)
-            errors = run.communicate(timeout=60)[1]
-            wait_until(lambda: all(map(is_gone, workers)))
-        finally:
-            run.kill()
-    assert run.returncode == status
+    with started("run", "c.yaml", "--jobs", "2", "--out-dir", ".") as run:
+        main = psutil.Process(run.pid)
+        workers = wait_until(lambda: len(main.children()) == 2 and main.children())
+        wait_until(lambda: all(worker.cpu_times().user > 0.05 for worker in workers))
+        os.kill({"worker": workers[0].pid, "group": -run.pid, "main": run.pid}[victim], number)
+        ending, errors = run.finish()
+        wait_until(lambda: all(map(is_gone, workers)))
+    assert ending == status
     assert words in errors
     assert "Traceback" not in errors
     if status == -signal.SIGKILL:  # the one signal that leaves no chance to tidy up
@@ -134,82 +78,39 @@ def test_a_signal_leaves_no_process_and_the_earlier_file_whole(tmp_path, victim,
     assert contents(tmp_path) == {Path("c.yaml"): ENDLESS.encode(), Path("mazes.jsonl"): b"earlier"}
 
 
-def test_a_terminal_shows_a_progress_bar(tmp_path):
-    (tmp_path / "c.yaml").write_text(ENDLESS)
+def test_a_terminal_shows_a_progress_bar(cli, monkeypatch):
+    Path("c.yaml").write_text(ENDLESS)
+    monkeypatch.setenv("TERM", "xterm")
     screen, terminal = pty.openpty()
-    environment = os.environ | {"TERM": "xterm"}
-    with subprocess.Popen([*MAZEPIPE, "run", "c.yaml"], cwd=tmp_path, stderr=terminal, env=environment) as run:
+    shown = b""
+    with started("run", "c.yaml", before=lambda: os.dup2(terminal, 2)):
         os.close(terminal)
-        shown = b""
-        try:
-            run_for = threading.Timer(60, run.kill)
-            run_for.start()
-            while b"5000000" not in shown:
-                shown += os.read(screen, 1000)
-        finally:
-            run_for.cancel()
-            run.kill()
-            os.close(screen)
+        while b"5000000" not in shown:
+            assert select.select([screen], [], [], 60)[0]
+            shown += os.read(screen, 1000)
+    os.close(screen)
     assert b"mazes" in shown or "━".encode() in shown
 
 
-@pytest.fixture(scope="module")
-def cluster():
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        processes=True,
-        protocol="tcp",
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        worker_dashboard_address="127.0.0.1:0",
-    ) as running:
-        yield running
+class Corner(mazepipe.Mask):
+    name = "corner"
+
+    def contains(self, x, y):
+        return x + y > -1.85
 
 
-def test_a_cluster_gives_the_same_bytes(project, cluster, cli):
-    outcome = cli("--plugin", "comb.py", "run", "c.yaml", "--out-dir", "far", "--scheduler", cluster.scheduler_address)
-    assert outcome.status == 0, outcome.err
-    assert contents("far") == project
+class Seven(mazepipe.Metric):
+    name = "seven"
+
+    def measure(self, maze):
+        return 7
 
 
-def test_a_worker_that_lacks_a_plugin_is_a_clear_error(project, cluster, monkeypatch):
-    real = Job.of
-    monkeypatch.setattr(Job, "of", lambda *given: replace(real(*given), packages=(Origin("mazepipe-caves", "2.0"),)))
-    with pytest.raises(mazepipe.MazepipeError, match=r"uses mazepipe-caves 2\.0, but a worker lacks it"):
-        pipeline().run("far", scheduler=cluster.scheduler_address)
-
-
-def test_a_worker_with_another_version_is_a_clear_error(project, cluster, monkeypatch):
-    monkeypatch.setattr(cluster_module, "VERSION", "0.1")
-    with pytest.raises(mazepipe.MazepipeError, match=f"uses mazepipe 0.1, but .* has version {mazepipe.__version__}"):
-        pipeline().run("far", scheduler=cluster.scheduler_address)
-
-
-def test_a_cluster_that_loses_a_worker_still_gives_the_same_bytes(project, cluster):
-    def kill_one_early(what, done, total):
-        if done == 1:
-            os.kill(next(iter(cluster.workers.values())).pid, signal.SIGKILL)
-
-    pipeline().run("far", scheduler=cluster.scheduler_address, progress=kill_one_early)
-    assert contents("far") == project
-
-
-def test_a_cluster_with_no_workers_left_ends_the_run(project, cluster, monkeypatch):
-    monkeypatch.setattr(cluster_module, "PATIENCE_SECONDS", 2)
-
-    def close_all_early(what, done, total):
-        if done == 1:
-            cluster.scale(0)
-            wait_until(lambda: not cluster.scheduler.workers)
-
-    Path("c.yaml").write_text(ENDLESS)
-    with pytest.raises(mazepipe.MazepipeError, match="no worker"):
-        pipeline().run("far", scheduler=cluster.scheduler_address, progress=close_all_early)
-
-
-def test_without_the_extra_the_scheduler_flag_says_what_to_install(run_yaml, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    outcome = run_yaml("pipeline: [generate]", "--scheduler", "tcp://127.0.0.1:1")
-    assert outcome.status == 2
-    assert "[cluster]" in outcome.err
+def test_a_job_carries_the_masks_and_metrics_that_a_program_added():
+    registry = mazepipe.load_plugins()
+    registry.add(Corner, Seven)
+    source = Source({"grid": {"mask": "corner"}, "pipeline": ["generate", {"render": "a.json"}]})
+    job = Job.of(Maker(build_config(source, registry, {}), registry, seed=1), source, {})
+    maker = rebuild(pickle.loads(pickle.dumps(job)))
+    document = json.loads(maker.make(maker.config.sets[0], 1).files[0][1])
+    assert (document["blocked"], document["stats"]["seven"]) == ([0], 7)

@@ -3,38 +3,53 @@
 import os
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support import MAZEPIPE, ROOT
+from forking import forked
+from support import ROOT
 
 from mazepipe import Generator, GridKind, Mask, load_plugins
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 RUN_HERE = ["README.md", "docs/configs.md", "docs/python.md", "docs/fixtures.md", "docs/document.md", "docs/books.md"]
-RUNNERS = {
-    "sh": ("example.sh", ["bash", "-e"]),
-    "python": ("example.py", [sys.executable]),
-    "yaml": ("example.yaml", [*MAZEPIPE, "run"]),
-    "json": ("example.json", [*MAZEPIPE, "validate"]),
-    "js": ("example.cjs", ["node"]),
-}
+
+
+def commands_in(script):
+    """The arguments of each command in a script of plain mazepipe commands. Any other script needs a shell."""
+    lines = [line for line in re.split("\n|&&", script) if line.strip()]
+    commands = [shlex.split(line.strip().removeprefix("MAZEPIPE_PLUGINS=none"), comments=True) for line in lines]
+    if re.search(r"[|<>$*;`\\]", script) or any(command[:1] != ["mazepipe"] for command in commands):
+        return None
+    return [command[1:] for command in commands]
+
+
+def outcomes_of(language, code, cli):
+    """The exit status and the messages of each command in an example."""
+    Path(name := f"example.{'cjs' if language == 'js' else language}").write_text(code)
+    commands = {"yaml": [["run", name]], "json": [["validate", name]]}.get(language)
+    if commands := commands_in(code) if language == "sh" else commands:
+        yield from (cli(*command)[::2] for command in commands)
+    elif language == "python":
+        with forked(lambda: runpy.run_path(name, run_name="__main__")) as fork:
+            yield fork.finish()
+    elif language == "sh" or shutil.which("node"):
+        result = subprocess.run(["bash", "-e", name] if language == "sh" else ["node", name], capture_output=True)
+        yield result.returncode, result.stderr.decode()
 
 
 @pytest.mark.parametrize("page", RUN_HERE)
-def test_every_example_runs(page, tmp_path):
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+def test_every_example_runs(page, cli, monkeypatch):
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     blocks = re.findall(r"^ *```(sh|python|yaml|json|js)\n(.*?)^ *```", (ROOT / page).read_text(), re.S | re.M)
     assert blocks
     for language, code in blocks:
-        name, command = RUNNERS[language]
-        if shutil.which(command[0]):
-            (tmp_path / name).write_text(code)
-            result = subprocess.run([*command, name], cwd=tmp_path, env=environment, capture_output=True, text=True)
-            assert result.returncode == 0, f"{code}\n{result.stderr}"
+        for status, messages in outcomes_of(language, code, cli):
+            assert status == 0, f"{code}\n{messages}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -54,6 +69,5 @@ def test_the_gallery_shows_every_generator_grid_and_mask():
     shown = {*re.findall(r"\*\*(\w+)\*\*", page), *re.findall(r"shape: (\w+)", page)}
     assert {*registry.all(Generator), *registry.all(GridKind), *registry.names(Mask)} - shown == {
         "tiles",
-        "text",
         "image",
     }

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mazepipe.config.output_paths import refuse_if_on_windows
-from mazepipe.errors import InputError, MazepipeError
+from mazepipe.errors import InputError, MazepipeError, WriteError
 from mazepipe.extension.context import STANDARD_OUTPUT
 from mazepipe.extension.plugin import FileMaker
 
@@ -54,14 +54,14 @@ class Sink(ABC):
 def writing(path: object) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
+    except (BrokenPipeError, MazepipeError):
         raise
     except (FileExistsError, NotADirectoryError) as error:
         raise InputError(f"cannot write {path}: a file stands where a folder is needed") from error
     except IsADirectoryError as error:
         raise InputError(f"cannot write {path}: it is a folder") from error
     except OSError as error:
-        raise MazepipeError(f"cannot write {path}: {error.strerror or error}") from error
+        raise WriteError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 class Files(Sink):
