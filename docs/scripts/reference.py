@@ -4,7 +4,7 @@ from pathlib import Path
 
 import mazepipe
 from mazepipe.config.model import GridExtras, SetSettings, Settings
-from mazepipe.drawing.style import Style
+from mazepipe.drawing.look import PictureOptions
 from mazepipe.extension.kinds import KINDS
 from mazepipe.extension.option_help import Option, options_of
 
@@ -25,7 +25,7 @@ def table(options: list[Option]) -> str:
 
 
 def page() -> str:
-    registry, pictures = mazepipe.load_plugins(installed=False), options_of(Style)
+    registry, pictures = mazepipe.load_plugins(installed=False), options_of(PictureOptions)
     parts = [HEAD.strip()]
     parts += ["## Top level", "Beside `grid`, `pipeline`, `sets` and `collect`:", table(options_of(Settings))]
     parts += ["## A set", "Beside its own `grid` and `pipeline`:", table(options_of(SetSettings))]
@@ -40,7 +40,7 @@ def page() -> str:
             if plugin.main_option:
                 parts.append(f"A lone value sets `{plugin.main_option}`.")
             options = options_of(plugin)
-            if issubclass(plugin, Style):
+            if issubclass(plugin, PictureOptions):
                 parts.append("It takes the [picture options](#picture-options).")
                 options = [option for option in options if option not in pictures]
             parts.append(table(options))

@@ -12,6 +12,10 @@ from mazepipe.version import VERSION
 __version__ = VERSION
 
 _HOMES = {
+    "drawing.boxes": "Box",
+    "drawing.figure": "Figure",
+    "drawing.look": "Look",
+    "drawing.scene": "Arc Curve Fill Frame Scene Shape Stroke Text Tiles flatten",
     "engine.api": "load make render save solve",
     "engine.pipeline": "Pipeline",
     "engine.plugins": "load_plugins",
@@ -28,12 +32,14 @@ _HOMES = {
     "extension.masks": "Mask MaskOption",
     "extension.metrics": "Metric",
     "extension.outputs": "Collector Output Renderer StreamingCollector",
+    "extension.pictures": "PictureRenderer",
     "extension.pixel_masks": "PixelMask",
     "extension.placements": "Placement PlacementOption",
     "extension.plugin": "Plugin",
     "extension.registry": "Registry",
     "extension.solvers": "ContextSolver Solver",
     "extension.stages": "DelegatingStage FileStage Stage",
+    "extension.themes": "Theme Themed",
     "kernels.rng": "Rng",
     "kernels.trace": "Trace",
     "model.ends": "Ends",
@@ -46,6 +52,19 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from mazepipe.drawing.boxes import Box as Box
+    from mazepipe.drawing.figure import Figure as Figure
+    from mazepipe.drawing.look import Look as Look
+    from mazepipe.drawing.scene import Arc as Arc
+    from mazepipe.drawing.scene import Curve as Curve
+    from mazepipe.drawing.scene import Fill as Fill
+    from mazepipe.drawing.scene import Frame as Frame
+    from mazepipe.drawing.scene import Scene as Scene
+    from mazepipe.drawing.scene import Shape as Shape
+    from mazepipe.drawing.scene import Stroke as Stroke
+    from mazepipe.drawing.scene import Text as Text
+    from mazepipe.drawing.scene import Tiles as Tiles
+    from mazepipe.drawing.scene import flatten as flatten
     from mazepipe.engine.api import load as load
     from mazepipe.engine.api import make as make
     from mazepipe.engine.api import render as render
@@ -83,6 +102,7 @@ if TYPE_CHECKING:
     from mazepipe.extension.outputs import Output as Output
     from mazepipe.extension.outputs import Renderer as Renderer
     from mazepipe.extension.outputs import StreamingCollector as StreamingCollector
+    from mazepipe.extension.pictures import PictureRenderer as PictureRenderer
     from mazepipe.extension.pixel_masks import PixelMask as PixelMask
     from mazepipe.extension.placements import Placement as Placement
     from mazepipe.extension.placements import PlacementOption as PlacementOption
@@ -93,6 +113,8 @@ if TYPE_CHECKING:
     from mazepipe.extension.stages import DelegatingStage as DelegatingStage
     from mazepipe.extension.stages import FileStage as FileStage
     from mazepipe.extension.stages import Stage as Stage
+    from mazepipe.extension.themes import Theme as Theme
+    from mazepipe.extension.themes import Themed as Themed
     from mazepipe.kernels.rng import Rng as Rng
     from mazepipe.kernels.trace import Trace as Trace
     from mazepipe.model.ends import Ends as Ends

@@ -101,8 +101,8 @@ def read_square_maze(book, page, number, width, height):
     x0, y0, x1, _ = min((path.box for path in below if path.box[2] > left), key=lambda box: box[1])
     cell, gray = (x1 - x0) / width, book.gray(page, 5)
 
-    def dark(x, y):
-        return gray[int((y0 + y * cell) * 5), int((x0 + x * cell) * 5)] < 128
+    def level(x, y):
+        return gray[int((y0 + y * cell) * 5), int((x0 + x * cell) * 5)]
 
     passages, route = set(), set()
     for y, x in np.ndindex(height, width):
@@ -110,9 +110,9 @@ def read_square_maze(book, page, number, width, height):
             if x + across < width and y + down < height:
                 pair = (y * width + x, (y + down) * width + x + across)
                 middle = x + 0.5 + across / 2, y + 0.5 + down / 2
-                if not dark(middle[0] + 0.34 * down, middle[1] + 0.34 * across):
+                if level(middle[0] + 0.34 * down, middle[1] + 0.34 * across) >= 128:
                     passages.add(pair)
-                    route |= {pair} if dark(*middle) else set()
+                    route |= {pair} if 110 < level(*middle) < 170 else set()  # gray, among black walls
     return passages, route
 
 

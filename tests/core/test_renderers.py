@@ -209,7 +209,13 @@ def test_png_is_crisp_on_squares_and_antialiased_on_slants():
 
 
 @pytest.mark.parametrize(
-    ("options", "dpi", "width"), [({}, 96, 162), ({"paper": "letter"}, 300, 2550), ({"dpi": 200}, 200, 162)]
+    ("options", "dpi", "width"),
+    [
+        ({}, 96, 162),
+        ({"paper": "letter"}, 300, 2550),
+        ({"dpi": 300}, 300, 7 * 62 + 6 + 62),
+        ({"dpi": 200, "cell_size": 20}, 200, 162),
+    ],
 )
 def test_png_records_its_dpi(options, dpi, width):
     image = Image.open(io.BytesIO(render(MAZE, "png", **options)))

@@ -29,6 +29,7 @@ def specimens():
     objects = [registry, maze, maze.grid, mazepipe.Passages(maze.grid), mazepipe.Rng(0), mazepipe.Trace()]
     objects += [mazepipe.Plan(maze.grid, registry), mazepipe.Context(registry)]
     objects += [mazepipe.Ends(0, [1]), mazepipe.Capabilities()]
+    objects += [mazepipe.Themed(), mazepipe.Theme(), mazepipe.Figure(maze, mazepipe.Look())]
     return {type(each).__name__: each for each in objects}
 
 

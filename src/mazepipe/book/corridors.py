@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mazepipe.book.edition import Edition
-from mazepipe.book.figure import Proportions
+from mazepipe.book.figure import Weights, largest_scale
 from mazepipe.book.pagination import Page
 from mazepipe.book.sheet import Sheet
+from mazepipe.drawing.styles import style_of
 from mazepipe.drawing.units import Measure
 from mazepipe.errors import UnmetError
 from mazepipe.model.grid import Grid
@@ -25,10 +26,10 @@ class Corridor(NamedTuple):
 
 def check_grid(sheet: Sheet, grid: Grid) -> None:
     """Before any maze is made: refuse a grid whose corridors are too narrow even with nothing around them."""
-    proportions, corridors = Proportions.of(grid), []
+    weights, corridors = Weights(style_of(grid, sheet.options).proportions(grid), sheet.options), []
     for page in (Page(1, "puzzles"), Page(1, "answers")):
-        scale = proportions.largest_scale(sheet.slots(page)[0].room)
-        corridors.append(Corridor(f"a {grid} maze", page, proportions.clear_width(scale, sheet.thinnest)))
+        scale = largest_scale(weights.proportions.extent, sheet.slots(page)[0].room)
+        corridors.append(Corridor(f"a {grid} maze", page, weights.clear_width(scale, sheet.thinnest)))
     _check(sheet, corridors, is_exact=False)
 
 
@@ -42,7 +43,7 @@ def _printed(edition: Edition) -> Iterator[Corridor]:
         for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
             figure = (puzzle := edition.puzzles[number]).figure()
             scale = edition.fitted(number, page, slot, figure).frame.scale
-            width = figure.proportions.clear_width(scale, sheet.thinnest)
+            width = figure.weights.clear_width(scale, sheet.thinnest)
             yield Corridor(f"maze {puzzle.position} of the set {puzzle.set_name!r} ({puzzle.grid})", page, width)
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 
-from mazepipe.book.figure import Figure, Puzzle
+from mazepipe.book.figure import PageFigure, Puzzle
 from mazepipe.book.fitting import Fitted, Word, fit_plain, fit_puzzle
 from mazepipe.book.options import BookOptions, one_line
 from mazepipe.book.pagination import Kind, Page, paginate
@@ -39,16 +39,17 @@ class Edition:
         easier = bisect_left(self._difficulties, self.puzzles[number].difficulty)
         return 1 + LEVELS * easier // len(self.puzzles)
 
-    def fitted(self, number: int, page: Page, slot: Slot, figure: Figure) -> Fitted:
+    def fitted(self, number: int, page: Page, slot: Slot, figure: PageFigure) -> Fitted:
         """Where a puzzle or its answer lies in its slot. The print checks and the page both ask, and it is slow."""
         if (number, page.kind) not in self._fitted:
             self._fitted[number, page.kind] = _fit(self.sheet, page, slot, figure)
         return self._fitted[number, page.kind]
 
 
-def _fit(sheet: Sheet, page: Page, slot: Slot, figure: Figure) -> Fitted:
+def _fit(sheet: Sheet, page: Page, slot: Slot, figure: PageFigure) -> Fitted:
     if page.kind == "answers":
         return fit_plain(figure, slot.room, sheet.thinnest, at_top=not slot.is_alone)
     style = sheet.setter.style(12 if sheet.options.puzzles_per_page <= 2 else 9, bold=True)
+    style = style._replace(color=sheet.options.wall_color) if figure.has_panel else style
     words = (Word(text, sheet.setter.width(text, style), style) for text in (sheet.labels.start, sheet.labels.finish))
     return fit_puzzle(figure, slot.room, sheet.thinnest, *words, at_top=not slot.is_alone)

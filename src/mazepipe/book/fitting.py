@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from mazepipe.book.figure import End, Figure
-from mazepipe.book.typesetting import BLACK, CAP_HEIGHT, Type
+from mazepipe.book.figure import PageFigure, largest_scale
+from mazepipe.book.typesetting import CAP_HEIGHT, Type
 from mazepipe.drawing.boxes import Box
+from mazepipe.drawing.ends import End
 from mazepipe.drawing.geometry import ROUTE_OVERHANG
 from mazepipe.drawing.scene import Fill, Frame, Shape
 from mazepipe.model.lattice import Point
@@ -33,26 +34,28 @@ class Fitted(NamedTuple):
     """Whether some end has no word beside it, so that the page must explain the dot and the star."""
 
 
-def fit_plain(figure: Figure, room: Box, thinnest: float, *, at_top: bool = False) -> Fitted:
+def fit_plain(figure: PageFigure, room: Box, thinnest: float, *, at_top: bool = False) -> Fitted:
     """For an answer or an ornament, which has no signs. A route's ends stick out of the openings."""
     ends = [end for end in (figure.start, *figure.goals) if end.door]
-    ink = figure.proportions.extent
+    room, ink = figure.within(room), figure.figure.bounds
     for end in ends:
         ink = ink.joined(Box.around([_beyond(end, 1, ROUTE_OVERHANG)]).grown(0.25))
-    inside, ink = room.grown(-thinnest / 2), ink.grown(0.05)
-    scale = max(0, min(inside.width / ink.width, inside.height / ink.height))
+    ink = ink.grown(0.05)
+    inside = room.grown(-figure.weights.wall_width(largest_scale(ink, room), thinnest) / 2)
+    scale = largest_scale(ink, inside)
     y = inside.top - ink.top * scale if at_top else room.center[1] - ink.center[1] * scale
     return Fitted(Frame(scale, room.center[0] - ink.center[0] * scale, y), [])
 
 
-def fit_puzzle(figure: Figure, room: Box, thinnest: float, start: Word, finish: Word, *, at_top: bool) -> Fitted:
+def fit_puzzle(figure: PageFigure, room: Box, thinnest: float, start: Word, finish: Word, *, at_top: bool) -> Fitted:
     # Signs keep their size while the maze shrinks to make room for them, so this takes a few rounds.
-    scale = figure.proportions.largest_scale(room)
+    room = figure.within(room)
+    scale = largest_scale(figure.figure.bounds, room)
     while scale > SMALLEST_SCALE:
-        signs = _Signs(figure, room, scale, figure.proportions.wall_width(scale, thinnest))
+        signs = _Signs(figure, room, scale, figure.weights.wall_width(scale, thinnest))
         signs.add(start, finish)
         if (fit := signs.fit(signs.ink)) >= 1:
-            return signs.placed(at_top)
+            return signs.placed(at_top, start.style.color)
         scale *= min(fit, LEAST_SHRINKING)
     return Fitted(Frame(0, *room.center), [])  # the corridor rule refuses this
 
@@ -65,9 +68,9 @@ def _beyond(end: End, scale: float, distance: float) -> Point:
 class _Signs:
     """The arrows and words around a maze at one scale, in points from the grid's origin."""
 
-    def __init__(self, figure: Figure, room: Box, scale: float, wall_width: float) -> None:
+    def __init__(self, figure: PageFigure, room: Box, scale: float, wall_width: float) -> None:
         self.figure, self.room, self.scale, self.wall_width = figure, room, scale, wall_width
-        self.ink = self.maze = Box(*(side * scale for side in figure.proportions.extent)).grown(wall_width / 2)
+        self.ink = self.maze = Box(*(side * scale for side in figure.figure.bounds)).grown(wall_width / 2)
         self.arrows: list[list[Point]] = []
         self.words: list[tuple[Word, Box]] = []
 
@@ -141,14 +144,14 @@ class _Signs:
                     return False
         return not is_inside
 
-    def placed(self, at_top: bool) -> Fitted:
+    def placed(self, at_top: bool, color: str) -> Fitted:
         """The maze in the middle or at the top of its room, as nearly as the signs let it be."""
         room, ink = self.room, self.ink
         x = min(max(room.center[0] - self.maze.center[0], room.left - ink.left), room.right - ink.right)
         y = room.top - ink.top
         if not at_top:
             y = min(max(room.center[1] - self.maze.center[1], y), room.bottom - ink.bottom)
-        signs: list[Shape] = [Fill("arrows", Frame(1, x, y).lines(self.arrows), BLACK)]
+        signs: list[Shape] = [Fill("arrows", Frame(1, x, y).lines(self.arrows), color)]
         for word, place in self.words:
             baseline = y + place.center[1] + word.style.size * CAP_HEIGHT / 2
             signs.append(word.style.at("signs", word.text, x + place.left, baseline))

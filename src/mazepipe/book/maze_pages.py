@@ -20,7 +20,7 @@ def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
         fitted = edition.fitted(number, page, slot, figure)
         needs_key |= fitted.needs_key
         yield from _caption(edition, page, slot, number)
-        yield from figure.shapes(fitted.frame, sheet.thinnest, solved=is_answer)
+        yield from figure.shapes(fitted.frame, slot.room, sheet.thinnest, solved=is_answer)
         yield from fitted.signs
     if needs_key:
         yield from key(sheet, sheet.small._replace(color=BLACK), sheet.area(page).center[0], sheet.foot_baseline(page))

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from mazepipe.book.printers import PRINTERS, Printer, PrinterName, PrintLength, StockName, written
-from mazepipe.drawing.units import Paper
+from mazepipe.drawing.units import Color, Paper, Width
+from mazepipe.extension.themes import Themed
 from mazepipe.options import InputPath, Options
 
 if TYPE_CHECKING:
@@ -52,7 +53,12 @@ class Labels(Options):
     stuck: Prose = "If you are stuck, the answers are at the back."
 
 
-class BookOptions(Options):
+class BookOptions(Themed):
+    # With no theme, a book takes black ink alone.
+    start_color: Color = "#000000"
+    goal_color: Color = "#000000"
+    solution_color: Color = "#8c8c8c"
+    solution_width: Width | None = written("45%", "A length, or a share of the space between two walls.")
     title: Prose = "Mazes"
     subtitle: Prose = ""
     author: Prose = ""

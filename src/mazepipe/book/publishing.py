@@ -14,7 +14,7 @@ from mazepipe.book.maze_pages import maze_page
 from mazepipe.book.pagination import Kind, Page
 from mazepipe.drawing.backends.pdf import PdfWriter
 from mazepipe.drawing.backends.pdf_comparison import compare_pdfs
-from mazepipe.drawing.backends.svg import to_svg
+from mazepipe.drawing.backends.svg import to_svg, without_events
 from mazepipe.drawing.scene import Shape
 from mazepipe.extension.kinds import Output
 from mazepipe.extension.plugin import compare_lines
@@ -86,5 +86,5 @@ def compare_files(stored: BinaryIO, fresh: BinaryIO) -> str | None:
     if beginning.startswith(b"{"):
         return None if json.load(stored) == json.load(fresh) else "it lists other puzzles or pages"
     if beginning == b"<svg":
-        return compare_lines(stored, fresh) and "the page differs"
+        return compare_lines(without_events(stored), fresh) and "the page differs"
     return (compare_pdfs if beginning == b"%PDF" else compare_sheets)(stored, fresh)

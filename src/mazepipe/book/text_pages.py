@@ -115,5 +115,5 @@ def _ornament(edition: Edition, numbers: Iterable[int], room: Box) -> Iterator[S
     figure = max((edition.puzzles[number] for number in numbers), key=lambda puzzle: puzzle.is_shaped).figure()
     thinnest = edition.sheet.thinnest
     frame = fit_plain(figure, room, thinnest).frame
-    if figure.proportions.clear_width(frame.scale, thinnest) >= 2 * thinnest:
-        yield from (shape._replace(role="ornament") for shape in figure.shapes(frame, thinnest, marked=False))
+    if figure.weights.clear_width(frame.scale, thinnest) >= 2 * thinnest:
+        yield from (shape._replace(role="ornament") for shape in figure.shapes(frame, room, thinnest, marked=False))

@@ -3,7 +3,20 @@
 from typing import NamedTuple
 
 import mazepipe
-from mazepipe import Collector, Generator, GridKind, Loader, Mask, Metric, Placement, Plugin, Renderer, Solver, Stage
+from mazepipe import (
+    Collector,
+    Generator,
+    GridKind,
+    Loader,
+    Mask,
+    Metric,
+    Placement,
+    Plugin,
+    Renderer,
+    Solver,
+    Stage,
+    Theme,
+)
 
 
 class Row(NamedTuple):
@@ -91,6 +104,7 @@ FIRST_RELEASE = (
     Row(Collector, "jsonl", "collectors.jsonl"),
     Row(Collector, "npz", "collectors.npz"),
     Row(Collector, "stats", "collectors.stats"),
+    Row(Theme, "plain", "themes.plain"),
 )
 """No plugin can have had these names or suffixes, so they are ours for good. Never add to this list."""
 

@@ -1,7 +1,7 @@
 import click
 
 from mazepipe.cli.progress import progress_bar
-from mazepipe.cli.session import Session, output_option, parse_size, seed_option, warn
+from mazepipe.cli.session import Session, output_option, parse_size, seed_option, theme_option, warn
 from mazepipe.engine.api import make_config, run_to_files
 from mazepipe.errors import InputError
 from mazepipe.extension.kinds import GridKind
@@ -14,6 +14,7 @@ from mazepipe.model.lattice import capabilities_of
 @click.option("--algorithm", default="backtracker", metavar="NAME", help="A generator from `mazepipe list`.")
 @seed_option
 @click.option("--solution", is_flag=True, help="Show the solution.")
+@theme_option
 @output_option
 @click.pass_obj
 def command(
@@ -23,6 +24,7 @@ def command(
     algorithm: str,
     seed: int | None,
     solution: bool,
+    theme: str | None,
     paths: tuple[str, ...],
 ) -> None:
     """Make one maze, without a config.
@@ -37,5 +39,5 @@ def command(
     if not paths and not capabilities_of(kind).rows_and_columns:
         raise InputError(f"a {kind.name} maze cannot be drawn as text; add -o maze.svg, or .png, .pdf or .html")
     with progress_bar() as progress:
-        report = run_to_files(config, session.outputs(paths, solution), seed, session.registry, progress)
+        report = run_to_files(config, session.outputs(paths, solution, theme), seed, session.registry, progress)
     warn(report)

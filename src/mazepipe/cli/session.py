@@ -30,14 +30,26 @@ class Session:
             warn(f"warning: the plugin {name} is broken and was skipped: {reason}")
         return registry
 
-    def outputs(self, paths: Sequence[str], solution: bool) -> Outputs:
+    def outputs(self, paths: Sequence[str], solution: bool, theme: str | None) -> Outputs:
         """Each -o with its renderer's options; with none, the terminal."""
         from mazepipe.engine.api import showing_solution
 
-        if paths:
-            return showing_solution(paths, self.registry) if solution else [(path, {}) for path in paths]
-        pretty = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
-        return [("-", {"solution": solution, "style": "unicode" if pretty else "lines"})]
+        if not paths:
+            pretty = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
+            outputs: Outputs = [("-", {"solution": solution, "style": "unicode" if pretty else "lines"})]
+        else:
+            outputs = showing_solution(paths, self.registry) if solution else [(path, {}) for path in paths]
+        return self._in_theme(outputs, theme) if theme else outputs
+
+    def _in_theme(self, outputs: Outputs, name: str) -> Outputs:
+        from mazepipe import Renderer, Theme, Themed
+
+        theme = {"theme": self.registry.find(Theme, name).name}
+        files = [str(path) for path, _ in outputs if path != "-"]
+        pictures = [path for path in files if issubclass(self.registry.for_suffix(Renderer, path), Themed)]
+        if not pictures:
+            warn("warning: --theme changes only pictures; add -o maze.png, or .svg, .pdf, .gif or .html")
+        return [(path, {**options, **theme} if path in pictures else options) for path, options in outputs]
 
 
 def say(text: object) -> None:
@@ -63,6 +75,7 @@ class WholeNumber(click.IntRange):
 
 
 seed_option = click.option("--seed", type=WholeNumber(0), metavar="N", help="The same seed gives the same maze.")
+theme_option = click.option("--theme", metavar="NAME", help="A look from `mazepipe list`, such as kids.")
 output_option = click.option(
     "-o",
     "--output",

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from mazepipe.cli.session import Session, output_option, warn
+from mazepipe.cli.session import Session, output_option, theme_option, warn
 from mazepipe.drawing.backends.characters import text_size
 from mazepipe.engine.api import Outputs
 from mazepipe.engine.report import Report
@@ -29,9 +29,12 @@ MOST_TERMINAL_LINES = 300
 @click.option("--format", metavar="NAME", help="A loader from `mazepipe list`. By default the file shows which.")
 @click.option("--unit", metavar="cell|tile", help="Whether walls lie between cells, or fill tiles.")
 @click.option("--wall", metavar="VALUE", help="What a wall is: 1 or 0 in a matrix, dark or light in a picture.")
+@theme_option
 @output_option
 @click.pass_obj
-def command(session: Session, /, file: str, algorithm: str, paths: tuple[str, ...], **options: Any) -> None:
+def command(
+    session: Session, /, file: str, algorithm: str, theme: str | None, paths: tuple[str, ...], **options: Any
+) -> None:
     """Solve the maze in a file: text, CSV, a picture, a micromouse or MovingAI map, or a maze document.
 
     The ends are those given here, else those marked in the file (S; E, F or G), else two gaps in the border.
@@ -41,7 +44,7 @@ def command(session: Session, /, file: str, algorithm: str, paths: tuple[str, ..
       mazepipe solve maze.txt
       mazepipe solve maze.png --start 0,0 --goal 19,19 -o solved.png
     """
-    outputs = session.outputs(paths, solution=True)
+    outputs = session.outputs(paths, solution=True, theme=theme)
     given = {name: value for name, value in options.items() if value not in (None, ())}
     task = FileToSolve(Path(file), given, session.registry)
     try:

@@ -21,7 +21,7 @@ from mazepipe.extension.stages import DelegatingStage, delegate_class, divide_op
 from mazepipe.limits import COUNT
 from mazepipe.model.lattice import capabilities_of
 from mazepipe.option_problems import Model, validated
-from mazepipe.options import Inputs, canonical, suggestion
+from mazepipe.options import canonical, suggestion
 
 Kind = TypeVar("Kind", bound=Plugin)
 
@@ -49,13 +49,14 @@ def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any
 class _Builder:
     """Each method notes what is wrong and returns None, so that the rest is still checked."""
 
-    def __init__(self, registry: Registry, inputs: Inputs, problems: Problems) -> None:
+    def __init__(self, registry: Registry, inputs: ConfigInputs, problems: Problems) -> None:
         self.registry = registry
         self.inputs = inputs
         self.problems = problems
 
     def config(self, top: Scope) -> Config:
         settings = self._validate(Settings, top.values, (), "grid", "pipeline", "sets", "collect") or Settings()
+        self.inputs.theme = settings.theme
         grid = self._grid(top.grid or {}, ("grid",))
         steps = None if top.pipeline is None else self._steps(top.pipeline)
         sets, names = [], set()

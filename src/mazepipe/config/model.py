@@ -16,6 +16,7 @@ from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import Plan
 from mazepipe.extension.kinds import Collector, GridKind, Stage
 from mazepipe.extension.masks import MaskOption
+from mazepipe.extension.themes import THEME_HELP, ThemeOption
 from mazepipe.kernels.rng import Rng
 from mazepipe.model.grid import Grid
 from mazepipe.model.weave import with_crossing_sites
@@ -33,6 +34,7 @@ class Settings(Options):
     unique: bool = Field(True, description="No two mazes of a run have the same grid and passages.")
     max_attempts: int = Field(1000, ge=1, description="Tries for one maze, before the run gives up.")
     grow: Growth | None = Field(None, description=GROWTH_HELP)
+    theme: ThemeOption | None = Field(None, description=f"{THEME_HELP} The default of every picture, game and book.")
 
 
 class SetSettings(Options):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mazepipe.drawing.scene import Line
 from mazepipe.model.lattice import Point
 
 
 class Box(NamedTuple):
+    """An upright rectangle."""
+
     left: float
     top: float
     right: float
@@ -33,7 +34,7 @@ class Box(NamedTuple):
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     @property
-    def outline(self) -> Line:
+    def outline(self) -> list[Point]:
         return [(self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)]
 
     def grown(self, by: float) -> Box:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.polylines import Segment, join, on_one_circle, simplify, snap
 from mazepipe.drawing.scene import Line, flatten
 from mazepipe.kernels import outlines
@@ -14,17 +15,29 @@ from mazepipe.model.maze import Maze
 WEAVE_INSET = 0.17
 """How far the walls of a woven maze stand inside their cells, which leaves room to see a corridor go under."""
 ROUTE_OVERHANG = 0.35
+SEAM_OVERHANG = 0.1
 BRIDGE_CLEARANCE = 0.14
 OUTWARD = (0, -1), (1, 0), (0, 1), (-1, 0)
 
 
-def extent(grid: Grid) -> tuple[float, float, float, float]:
-    """The left, top, right and bottom of a grid, the bulge of its arcs included."""
+def extent(grid: Grid) -> Box:
+    """What a grid covers, the bulge of its arcs included."""
     if (center := grid.lattice.arc_center()) is None:
-        return grid.bounds
-    sides = (simplify(grid.side_ends(cell, side), center) for cell, side in grid.border)
-    xs, ys = zip(*(point for side in sides for point in flatten(side, 0.001)), strict=True)
-    return min(xs), min(ys), max(xs), max(ys)
+        return Box(*grid.bounds)
+    return Box.around(point for side in rim(grid) for point in flatten(simplify(side, center), 0.001))
+
+
+def rim(grid: Grid) -> Iterator[Segment]:
+    """The sides that have no cell drawn beyond them: the border, the edges of holes, and seams."""
+    table = grid.table
+    sides = [(cell, side) for cell in grid.cells if table.outer(cell) for side in sides_in(table.outer(cell))]
+    for cell, side in sides + sorted(grid.seams):
+        start, end = grid.side_ends(cell, side)
+        yield snap(start), snap(end)
+
+
+def sides_in(bits: int) -> list[int]:
+    return [side for side in range(bits.bit_length()) if bits >> side & 1]
 
 
 def wall_lines(maze: Maze) -> list[Line]:
@@ -32,28 +45,26 @@ def wall_lines(maze: Maze) -> list[Line]:
         return join(_woven_walls(maze))
     if maze.grid.capabilities.square_walls:
         return [*outlines.square_wall_lines(maze.grid.table, maze.open_sides, maze.grid.width)]
-    return join(_closed_sides(maze), maze.grid.lattice.arc_center())
+    return join(closed_sides(maze), maze.grid.lattice.arc_center())
 
 
-def _closed_sides(maze: Maze) -> Iterator[Segment]:
-    table, corners_of = maze.grid.table, maze.grid.lattice.corners
+def closed_sides(maze: Maze) -> Iterator[Segment]:
+    table, corners_of, seams = maze.grid.table, maze.grid.lattice.corners, maze.grid.seams
     for cell in maze.grid.cells:
         corners, open_sides = corners_of(cell), maze.open_sides[cell]
         for side in range(len(corners)):
-            if not open_sides >> side & 1 and table.neighbor(cell, side) >= cell:
+            if not open_sides >> side & 1 and (table.neighbor(cell, side) >= cell or (cell, side) in seams):
                 yield snap(corners[side]), snap(corners[(side + 1) % len(corners)])
 
 
 def _woven_walls(maze: Maze) -> Iterator[Segment]:
-    grid = maze.grid
-    tunnels = {cell: (1, 3) if horizontal else (0, 2) for cell, horizontal in grid.crossings}
-    for cell in grid.cells:
+    for cell in maze.grid.cells:
         for side in range(4):
-            inner_left, rim_left, rim_right, inner_right = map(snap, stub(grid, cell, side))
+            inner_left, rim_left, rim_right, inner_right = map(snap, stub(maze.grid, cell, side))
             is_open = maze.open_sides[cell] >> side & 1
             if not is_open:
                 yield inner_left, inner_right
-            if is_open or (side in tunnels.get(cell, ()) and _tunnel_is_open(maze, cell, side)):
+            if is_open or has_tunnel_beneath(maze, cell, side):
                 yield from ((inner_left, rim_left), (inner_right, rim_right))
 
 
@@ -64,36 +75,15 @@ def stub(grid: Grid, cell: int, side: int) -> list[Point]:
     return [(x + out_x * far - out_y * aside, y + out_y * far + out_x * aside) for far, aside in corners]
 
 
-def _tunnel_is_open(maze: Maze, crossing: int, side: int) -> bool:
-    mouth = maze.grid.whole.neighbor(crossing, side)
-    return bool(maze.open_sides[mouth] >> (side + 2) % 4 & 1)
-
-
-def corridor_lines(maze: Maze) -> list[Line]:
-    """The middle line of every passage of a square maze, out to its openings."""
-    grid = maze.grid
-    segments = [(grid.center(cell), grid.center(other)) for cell, other in maze.passages()]
-    segments += [(grid.center(cell), side_middle(grid, cell, side)) for cell, side in maze.openings]
-    return join(segments)
+def has_tunnel_beneath(maze: Maze, cell: int, side: int) -> bool:
+    if maze.grid.side_kind(cell, side) != "bridge":
+        return False
+    return bool(maze.open_sides[maze.grid.whole.neighbor(cell, side)] >> (side + 2) % 4 & 1)
 
 
 def cell_outline(grid: Grid, cell: int) -> Line:
     corners = grid.lattice.corners(cell)
     return simplify([*corners, corners[0]], grid.lattice.arc_center())
-
-
-def floor_outlines(maze: Maze, cell: int) -> list[Line]:
-    """The part of the picture that is this cell's floor. In a woven maze that is its corridor, up to any bridge."""
-    grid = maze.grid
-    if not grid.crossings:
-        return [cell_outline(grid, cell)]
-    floor: list[Line] = [[stub(grid, cell, side)[0] for side in range(4)]]
-    for side in range(4):
-        if maze.open_sides[cell] >> side & 1:
-            floor.append(stub(grid, cell, side))
-            if (next_door := grid.whole.neighbor(cell, side)) != grid.table.neighbor(cell, side) != cell:
-                floor.append(stub(grid, next_door, (side + 2) % 4))
-    return floor
 
 
 def side_middle(grid: Grid, cell: int, side: int) -> Point:
@@ -116,47 +106,59 @@ def _along(start: Point, toward: Point, distance: float) -> Point:
 
 
 def _move(grid: Grid, cell: int, other: int) -> list[list[Point]]:
-    """The points that a move passes: one run of them, or two where it goes under a bridge."""
-    if (center := grid.lattice.arc_center()) is not None:
-        return [_round_move(grid, cell, other, center)]
-    here, there = grid.center(cell), grid.center(other)
-    if grid.crossings and grid.whole.side_toward(cell, other) < 0:
-        visible = 0.5 + WEAVE_INSET - BRIDGE_CLEARANCE
-        return [[_along(here, there, visible)], [_along(there, here, visible), there]]
+    """The points that a move passes: one run of them, or two where it goes under a bridge or across a seam."""
+    side, here, there = grid.table.side_toward(cell, other), grid.center(cell), grid.center(other)
+    match grid.side_kind(cell, side):
+        case "tunnel":
+            visible = 0.5 + WEAVE_INSET - BRIDGE_CLEARANCE
+            return [[_along(here, there, visible)], [_along(there, here, visible), there]]
+        case "seam":
+            back = grid.table.back(cell, side)
+            return [[here, beyond(grid, cell, side, SEAM_OVERHANG)], [beyond(grid, other, back, SEAM_OVERHANG), there]]
     if grid.capabilities.rows_and_columns:
         return [[there]]
-    return [[side_middle(grid, cell, grid.table.side_toward(cell, other)), there]]
+    gap = side_middle(grid, cell, side)
+    return [[gap, there] if grid.lattice.arc_center() is None else [turnoff(grid, each, gap) for each in (cell, other)]]
 
 
-def _walk(grid: Grid, before: list[Point], cells: Sequence[int], after: list[Point]) -> list[Line]:
-    pieces = [[*before, grid.center(cells[0])]]
+def turnoff(grid: Grid, cell: int, gap: Point) -> Point:
+    """Where a route through the cell turns toward a gap. It keeps to the middle of a ring until it faces the gap."""
+    if (center := grid.lattice.arc_center()) is None:
+        return grid.center(cell)
+    return _along(center, gap, math.dist(center, grid.center(cell)))
+
+
+def _walk(grid: Grid, before: list[Point], cells: Sequence[int], after: list[Point]) -> list[list[Point]]:
+    runs = [[*before, grid.center(cells[0])]]
     for cell, other in pairwise(cells):
-        onward, *beyond_the_bridge = _move(grid, cell, other)
-        pieces[-1] += onward
-        pieces += beyond_the_bridge
-    pieces[-1] += [grid.center(cells[-1]), *after]
-    return [line for piece in pieces if len(line := simplify(piece, grid.lattice.arc_center())) > 1]
+        onward, *elsewhere = _move(grid, cell, other)
+        runs[-1] += onward
+        runs += elsewhere
+    runs[-1] += [grid.center(cells[-1]), *after]
+    return runs
+
+
+def _lines(grid: Grid, runs: list[list[Point]]) -> list[Line]:
+    return [line for run in runs if len(line := simplify(run, grid.lattice.arc_center())) > 1]
 
 
 def move_lines(grid: Grid, cell: int, other: int) -> list[Line]:
     """From one cell's center to its neighbor's."""
-    return _walk(grid, [], (cell, other), [])
+    return _lines(grid, _walk(grid, [], (cell, other), []))
 
 
 def route_lines(maze: Maze) -> list[Line]:
-    """The solution from opening to opening. It breaks off short of a bridge where it goes under."""
+    """The solution from opening to opening. It breaks off short of a bridge where it goes under, and at a seam."""
+    return _lines(maze.grid, route_points(maze))
+
+
+def route_points(maze: Maze, overhang: float = ROUTE_OVERHANG) -> list[list[Point]]:
     grid, route = maze.grid, maze.solution
     if not route:
         return []
-    way_in = [beyond(grid, cell, side, ROUTE_OVERHANG) for cell, side in maze.openings if cell == route[0]]
-    way_out = [beyond(grid, cell, side, ROUTE_OVERHANG) for cell, side in maze.openings if cell == route[-1]]
+    way_in = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[0]]
+    way_out = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[-1]]
     return _walk(grid, way_in[:1], route, way_out[1 if len(route) == 1 else 0 :][-1:])
-
-
-def _round_move(grid: Grid, cell: int, other: int, center: Point) -> list[Point]:
-    """Keep to the middle of each ring, and cross straight through the gap, which may lie beside a cell's center."""
-    gap = side_middle(grid, cell, grid.table.side_toward(cell, other))
-    return [_along(center, gap, math.dist(center, grid.center(each))) for each in (cell, other)]
 
 
 def dot(center: Point, radius: float) -> Line:

@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
-from mazepipe.drawing.geometry import extent
-from mazepipe.drawing.scene import Frame
-from mazepipe.drawing.style import DEFAULT_CELL_PIXELS, Style
-from mazepipe.drawing.units import PIXELS_PER_INCH
+from mazepipe.drawing.boxes import Box
+from mazepipe.drawing.figure import Figure, width_in
+from mazepipe.drawing.look import DEFAULT_CELL_PIXELS, PictureOptions
+from mazepipe.drawing.scene import Frame, Scene
+from mazepipe.drawing.styles import style_of
+from mazepipe.drawing.units import PIXELS_PER_INCH, Measure
 from mazepipe.errors import InputError
-from mazepipe.limits import DRAWN_CELLS
-from mazepipe.model.blocks import block_size, require_rows_and_columns
 from mazepipe.model.grid import Grid
 
 COMFORTABLE_PIXELS = 4000
@@ -20,56 +20,56 @@ class Layout(NamedTuple):
     width: float
     height: float
     frame: Frame
-    """From the grid's units, or from tiles in a block picture, to the picture's."""
+    """From the grid's units to the picture's."""
     wall_width: float
     millimeters: float | None
 
 
-def is_blocks(grid: Grid, style: Style) -> bool:
-    return style.style == "blocks" or grid.capabilities.tile_map
+def is_physical(options: PictureOptions) -> bool:
+    return options.paper is not None or (options.cell_size is not None and options.cell_size.is_physical)
 
 
-def is_physical(style: Style) -> bool:
-    return style.paper is not None or (style.cell_size is not None and style.cell_size.is_physical)
+def draw(figure: Figure, options: PictureOptions, dpi: float = PIXELS_PER_INCH) -> Scene:
+    """A picture of one figure."""
+    layout = lay_out(figure.maze.grid, options, dpi, figure.bounds)
+    shapes = figure.shapes(layout.frame, layout.wall_width, solution=options.solution, shade=options.shade, dpi=dpi)
+    return Scene(layout.width, layout.height, options.backdrop, shapes, layout.millimeters)
 
 
-def lay_out(grid: Grid, style: Style, dpi: float = PIXELS_PER_INCH) -> Layout:
-    """Measure a picture without drawing it, and refuse one that cannot be drawn."""
-    if blocks := is_blocks(grid, style):
-        require_rows_and_columns(grid, "style: blocks")
-        left, top, right, bottom = 0.0, 0.0, *map(float, block_size(grid))
-    else:
-        DRAWN_CELLS.check(grid.size, "the maze", "A PNG in `style: blocks` can be larger.")
-        left, top, right, bottom = extent(grid)
+def lay_out(grid: Grid, options: PictureOptions, dpi: float = PIXELS_PER_INCH, bounds: Box | None = None) -> Layout:
+    """Measure a picture without drawing it, and refuse one that cannot be drawn. By default it holds the grid alone."""
+    extent, corridor, solid = style_of(grid, options).proportions(grid)
+    unit = corridor if solid else 1  # what `cell_size` measures
+    left, top, right, bottom = (side / unit for side in bounds or extent)
     across, down = right - left, bottom - top
 
-    margin = style.margin.pixels(dpi) if style.margin else None
-    if style.paper:
+    margin = options.margin.pixels(dpi) if options.margin else None
+    if options.paper:
         margin = dpi / 2 if margin is None else margin
-        room = [side.pixels(dpi) - 2 * margin for side in style.paper]
-    if style.cell_size:
-        cell = style.cell_size.pixels(dpi)
-    elif style.paper:
-        border = style.wall_width.pixels(dpi) if style.wall_width else 0
-        spare = 0 if blocks or border else 0.1
+        room = [side.pixels(dpi) - 2 * margin for side in options.paper]
+    if options.cell_size:
+        cell = options.cell_size.pixels(dpi)
+    elif options.paper:
+        border = options.wall_width.pixels(dpi) if isinstance(options.wall_width, Measure) else 0
+        spare = 0 if solid or border else width_in(options.wall_width, corridor, dpi) or 0.1
         cell = min((room[0] - border) / (across + spare), (room[1] - border) / (down + spare))
         if margin:  # a solution reaches almost half a cell past each opening, and may take half of the margin
             cell = min(cell, (room[0] + margin) / (across + 1), (room[1] + margin) / (down + 1))
     else:
-        most = DEFAULT_CELL_PIXELS // 2 if blocks and not grid.capabilities.tile_map else DEFAULT_CELL_PIXELS
-        cell = max(1 if blocks else 4, min(most, COMFORTABLE_PIXELS // max(across, down)))
+        usual = round(DEFAULT_CELL_PIXELS * unit * max(1, dpi / PIXELS_PER_INCH))
+        cell = max(1 if solid else 4, min(usual, COMFORTABLE_PIXELS // max(across, down)))
 
-    wall = cell / 10 if is_physical(style) else max(round(cell / 10), min(1, cell / 2))
-    wall = 0 if blocks else style.wall_width.pixels(dpi) if style.wall_width else wall
-    if wall >= cell:
+    wall = cell / 10 if is_physical(options) else max(round(cell / 10), min(1, cell / 2))
+    wall = 0 if solid else width_in(options.wall_width, cell * corridor, dpi) or wall
+    if wall >= cell / unit * corridor:
         raise InputError("no room is left for corridors; lower wall_width or margin, or raise cell_size or paper")
     inner = across * cell + wall, down * cell + wall
-    if style.paper:
+    if options.paper:
         if inner[0] > room[0] + 1e-6 or inner[1] > room[1] + 1e-6:
-            raise InputError(f"the maze does not fit on {style.paper} paper; lower cell_size or leave it out")
-        width, height = (side.pixels(dpi) for side in style.paper)
+            raise InputError(f"the maze does not fit on {options.paper} paper; lower cell_size or leave it out")
+        width, height = (side.pixels(dpi) for side in options.paper)
     else:
         margin = math.floor(cell / 2) if margin is None else margin
         width, height = inner[0] + 2 * margin, inner[1] + 2 * margin
-    frame = Frame(cell, (width - across * cell) / 2 - left * cell, (height - down * cell) / 2 - top * cell)
-    return Layout(width, height, frame, wall, 25.4 / dpi if is_physical(style) else None)
+    frame = Frame(cell / unit, (width - across * cell) / 2 - left * cell, (height - down * cell) / 2 - top * cell)
+    return Layout(width, height, frame, wall, 25.4 / dpi if is_physical(options) else None)

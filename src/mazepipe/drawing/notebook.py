@@ -1,8 +1,9 @@
 """The picture that Jupyter shows for a maze."""
 
 from mazepipe.drawing.backends.svg import to_svg
-from mazepipe.drawing.picture import draw
-from mazepipe.drawing.style import Style
+from mazepipe.drawing.figure import Figure
+from mazepipe.drawing.layout import draw
+from mazepipe.drawing.look import PictureOptions
 from mazepipe.model.maze import Maze
 
 LARGEST_PREVIEW = 100_000
@@ -12,4 +13,5 @@ def preview(maze: Maze) -> str | None:
     """SVG, or None for a maze that is better shown by its one-line description."""
     if maze.grid.size > LARGEST_PREVIEW or not maze.grid.capabilities.drawable:
         return None
-    return to_svg(draw(maze, Style(solution=maze.solution is not None)))
+    options = PictureOptions(solution=maze.solution is not None)
+    return to_svg(draw(Figure(maze, options), options))

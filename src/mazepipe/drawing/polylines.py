@@ -1,7 +1,7 @@
 """Short segments into long lines, with straight runs merged and arcs found."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mazepipe.drawing.scene import Arc, Line
 from mazepipe.model.lattice import Point
@@ -18,11 +18,20 @@ def snap(point: Point) -> Point:
 
 def join(segments: Iterable[Segment], arc_center: Point | None = None) -> list[Line]:
     """Chain segments whose ends are equal, drawing each segment once."""
+    return [simplify(points, arc_center) for points in chains(links_of(segments))]
+
+
+def links_of(segments: Iterable[Segment]) -> dict[Point, list[Point]]:
+    """For each end of a segment, the other ends of all that meet there."""
     links: dict[Point, list[Point]] = {}
     for start, end in segments:
         links.setdefault(start, []).append(end)
         links.setdefault(end, []).append(start)
-    lines = []
+    return links
+
+
+def chains(links: dict[Point, list[Point]]) -> Iterator[list[Point]]:
+    """Use the links up, in long runs of points."""
     for loops in (False, True):  # a chain that begins at a loose end is never cut in two
         for first, others in links.items():
             while others and (loops or len(others) % 2):
@@ -31,8 +40,7 @@ def join(segments: Iterable[Segment], arc_center: Point | None = None) -> list[L
                     following = ahead.pop()
                     links[following].remove(points[-1])
                     points.append(following)
-                lines.append(simplify(points, arc_center))
-    return lines
+                yield points
 
 
 def on_one_circle(point: Point, other: Point, center: Point) -> bool:

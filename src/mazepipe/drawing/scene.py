@@ -17,14 +17,26 @@ class Arc(NamedTuple):
     clockwise: bool
 
 
-Line = Sequence[Point | Arc]
-"""A point, then straight lines to more points, or arcs.
+class Curve(NamedTuple):
+    """A cubic Bézier curve from wherever the line has come to (x, y), with its two handles."""
+
+    x: float
+    y: float
+    first: Point
+    second: Point
+
+
+Step = Point | Arc | Curve
+Line = Sequence[Step]
+"""A point, then straight lines to more points, or arcs, or curves.
 
 Where there are many, they are tuples: the garbage collector would go over lists again and again.
 """
 
 
 class Stroke(NamedTuple):
+    """Lines drawn with one pen."""
+
     role: str
     lines: Sequence[Line]
     color: str
@@ -34,14 +46,20 @@ class Stroke(NamedTuple):
 
 
 class Fill(NamedTuple):
+    """The inside of closed outlines. An outline that runs the other way round inside another is a hole."""
+
     role: str
     outlines: Sequence[Line]
     color: str
     abutting: bool = False
     """Whether it meets other fills edge to edge, where soft edges would leave a seam."""
+    even_odd: bool = False
+    """Whether an outline inside another is a hole, whichever way it runs."""
 
 
 class Text(NamedTuple):
+    """One line of text, which stands on its baseline."""
+
     role: str
     text: str
     x: float
@@ -68,7 +86,7 @@ Shape = Stroke | Fill | Text | Tiles
 
 
 class Scene(NamedTuple):
-    """Shapes from back to front, with y down. Colors are `#rrggbb`."""
+    """Shapes from back to front, with y down. Colors are `#rrggbb`, and a background of None is transparent."""
 
     width: float
     height: float
@@ -91,14 +109,28 @@ class Frame(NamedTuple):
     def lines(self, lines: Sequence[Line]) -> list[Line]:
         scale, x, y = self
         return [
-            tuple(
-                Arc(*self.point(step[:2]), self.point(step.center), step.clockwise)
-                if isinstance(step, Arc)
-                else (x + step[0] * scale, y + step[1] * scale)
-                for step in line
-            )
+            tuple((x + step[0] * scale, y + step[1] * scale) if len(step) == 2 else self._bend(step) for step in line)
             for line in lines
         ]
+
+    def _bend(self, step: Arc | Curve) -> Arc | Curve:
+        if isinstance(step, Arc):
+            return Arc(*self.point(step[:2]), self.point(step.center), step.clockwise)
+        return Curve(*self.point(step[:2]), self.point(step.first), self.point(step.second))
+
+    def shape(self, shape: Shape) -> Shape:
+        """The shape with its points moved, and its widths and sizes scaled."""
+        match shape:
+            case Stroke():
+                return shape._replace(lines=self.lines(shape.lines), width=shape.width * self.scale)
+            case Fill():
+                return shape._replace(outlines=self.lines(shape.outlines))
+            case Text():
+                x, baseline = self.point((shape.x, shape.baseline))
+                return shape._replace(x=x, baseline=baseline, size=shape.size * self.scale)
+            case Tiles():
+                x, y = self.point((shape.x, shape.y))
+                return shape._replace(x=x, y=y, size=shape.size * self.scale)
 
 
 def sweep(start: Point, arc: Arc) -> tuple[float, float, float]:
@@ -110,7 +142,7 @@ def sweep(start: Point, arc: Arc) -> tuple[float, float, float]:
 
 
 def flatten(line: Line, tolerance: float) -> list[Point]:
-    """The line with each arc as short straight pieces that stray from it by `tolerance` at most."""
+    """The line with each arc and curve as short straight pieces that stray from it by `tolerance` at most."""
     points: list[Point] = []
     for step in line:
         if isinstance(step, Arc):
@@ -119,8 +151,18 @@ def flatten(line: Line, tolerance: float) -> list[Point]:
             for piece in range(1, pieces):
                 angle = first + change * piece / pieces
                 points.append((step.center[0] + radius * math.cos(angle), step.center[1] + radius * math.sin(angle)))
+        elif isinstance(step, Curve):
+            points += _within_curve(points[-1], step, tolerance)
         points.append(step[:2])
     return points
+
+
+def _within_curve(start: Point, curve: Curve, tolerance: float) -> list[Point]:
+    a, b, c, d = (complex(*point) for point in (start, curve.first, curve.second, curve[:2]))
+    pieces = math.ceil(math.sqrt(0.75 * max(abs(a - 2 * b + c), abs(b - 2 * c + d)) / tolerance))
+    shares = (piece / pieces for piece in range(1, pieces))
+    points = ((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in shares)
+    return [(point.real, point.imag) for point in points]
 
 
 def tile_fills(tiles: Tiles) -> list[Fill]:

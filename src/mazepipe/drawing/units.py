@@ -7,6 +7,7 @@ from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
 
 from mazepipe.options import suggestion
 
+TRANSPARENT = "transparent"
 PIXELS_PER_INCH = 96
 PER_INCH = {"in": 1.0, "mm": 25.4, "cm": 2.54, "pt": 72.0}
 PAPERS = {"a3": "297x420mm", "a4": "210x297mm", "a5": "148x210mm", "letter": "8.5x11in", "legal": "8.5x14in"}
@@ -42,7 +43,18 @@ class PaperSize(NamedTuple):
         return f"{self.width.amount:g}x{self.height}"
 
 
+class Percent(NamedTuple):
+    """A length in hundredths of another."""
+
+    amount: float
+
+    def __str__(self) -> str:
+        return f"{self.amount:g}%"
+
+
 def _length(value: Any) -> Measure:
+    if isinstance(value, Measure):
+        return value
     if match := re.fullmatch(rf"{_NUMBER}\s*(px|in|mm|cm|pt)?", str(value).strip().lower()):
         return Measure(float(match[1]), match[2] or "px")
     raise ValueError("should be a length of 0 or more, such as 20 (pixels), 5mm, 0.5cm, 12pt or 0.25in")
@@ -52,6 +64,14 @@ def _positive_length(value: Any) -> Measure:
     if not (length := _length(value)).amount:
         raise ValueError("should be greater than 0")
     return length
+
+
+def _width(value: Any) -> Measure | Percent:
+    if not (match := re.fullmatch(rf"{_NUMBER}\s*%", str(value).strip())):
+        return _positive_length(value)
+    if not 0 < float(match[1]) < 100:
+        raise ValueError("should be above 0% and below 100%")
+    return Percent(float(match[1]))
 
 
 def _paper(value: Any) -> PaperSize:
@@ -80,11 +100,23 @@ def _color(value: Any) -> str:
     return f"#{red:02x}{green:02x}{blue:02x}"
 
 
+def _background(value: Any) -> str:
+    return TRANSPARENT if str(value).strip().lower() == TRANSPARENT else _color(value)
+
+
+def mix(color: str, other: str, share: float) -> str:
+    """`color` with that share of `other`."""
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(first + (second - first) * share) for first, second in pairs).hex()
+
+
 def _as_text(title: str, *types: str) -> tuple[PlainSerializer, WithJsonSchema]:
     return PlainSerializer(str), WithJsonSchema({"x-type": title, "type": list(types)})
 
 
 Length = Annotated[Measure, PlainValidator(_length), *_as_text("length", "number", "string")]
 PositiveLength = Annotated[Measure, PlainValidator(_positive_length), *_as_text("length", "number", "string")]
+Width = Annotated[Measure | Percent, PlainValidator(_width), *_as_text("length or %", "number", "string")]
 Paper = Annotated[PaperSize, PlainValidator(_paper), *_as_text("paper", "string")]
 Color = Annotated[str, PlainValidator(_color), *_as_text("color", "string", "array")]
+Background = Annotated[str, PlainValidator(_background), *_as_text("color", "string", "array")]

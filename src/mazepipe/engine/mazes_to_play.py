@@ -8,6 +8,7 @@ from mazepipe.engine.api import Given, load, make_config
 from mazepipe.engine.pipeline import Pipeline
 from mazepipe.errors import InputError
 from mazepipe.extension.registry import Registry
+from mazepipe.extension.themes import Theme
 from mazepipe.model.maze import Maze
 from mazepipe.play.board import can_draw
 from mazepipe.play.rules import Game
@@ -18,6 +19,8 @@ class Rounds:
     def __init__(self, registry: Registry, seed: int | None) -> None:
         self._registry = registry
         self._seed = seed
+        self.theme: Theme | None = None
+        """That of the config which the first maze came from."""
 
     def new(self, size: tuple[int, int]) -> Round:
         """The maze that `mazepipe make` gives for this size and seed."""
@@ -39,7 +42,7 @@ class Rounds:
 
     def _first_maze(self, config: Path | Mapping[str, Any]) -> tuple[Maze, int]:
         pipeline = Pipeline(config, seed=self._seed, registry=self._registry)
-        self._seed = None
+        self._seed, self.theme = None, self.theme or pipeline.theme
         return next(pipeline.mazes()), pipeline.seed
 
     def _with_ends(self, maze: Maze) -> Maze:

@@ -56,6 +56,7 @@ class Pipeline:
         self._overrides = {**(overrides or {}), **({} if seed is None else {"seed": seed})}
         self._registry = registry_or_default(registry)
         self._config = build_config(self._source, self._registry, self._overrides)
+        self.theme = self._config.settings.theme
         fixed = self._config.settings.seed
         self.is_seeded = fixed is not None
         self.seed = int.from_bytes(os.urandom(SEED_BITS // 8)) if fixed is None else fixed

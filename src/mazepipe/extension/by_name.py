@@ -27,6 +27,8 @@ class ConfigInputs(Inputs):
     """The context in which a config's options are validated."""
 
     registry: Registry
+    theme: Plugin | None = None
+    """The config's own, which every output without one takes."""
 
 
 def registry_of(context: object) -> Registry:
@@ -42,6 +44,8 @@ class ByName:
     """
 
     key: str = "name"
+    default: str | None = None
+    """The plugin that a mapping without the key stands for."""
 
     def __get_pydantic_core_schema__(self, kind: type[Plugin], handler: object) -> core_schema.CoreSchema:
         return core_schema.with_info_plain_validator_function(
@@ -62,6 +66,7 @@ class ByName:
                 raise InputError(f"a picture is given as {{image: {given}}}")
             return validated(registry.find(kind, given), {}, info.context)
         options = {canonical(key): value for key, value in given.items() if value is not None}
+        options = {self.key: self.default} | options if self.default else options
         return validated(self._chosen(kind, options, registry), options, info.context, [self.key])
 
     def _chosen(self, kind: type[Plugin], options: dict[str, Any], registry: Registry) -> type[Plugin]:

@@ -14,6 +14,7 @@ from mazepipe.extension.placements import Placement
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.solvers import Solver
 from mazepipe.extension.stages import Stage
+from mazepipe.extension.themes import Theme
 
 __all__ = [
     "CATEGORIES",
@@ -39,5 +40,6 @@ KINDS: tuple[type[Plugin], ...] = (
     Loader,
     Renderer,
     Collector,
+    Theme,
 )
 CATEGORIES = {kind.category: kind for kind in KINDS}

@@ -7,29 +7,34 @@ from importlib.resources import files
 from string import Template
 
 from mazepipe.drawing.geometry import move_lines
-from mazepipe.drawing.layout import lay_out
-from mazepipe.drawing.picture import draw
+from mazepipe.drawing.layout import draw, lay_out
+from mazepipe.drawing.look import DEFAULT_CELL_PIXELS, WHITE, Look, PictureOptions
 from mazepipe.drawing.scene import Arc
-from mazepipe.drawing.style import DEFAULT_CELL_PIXELS, Colors
+from mazepipe.drawing.units import Measure
 from mazepipe.extension.context import Plan
+from mazepipe.extension.themes import Themed
 from mazepipe.limits import PLAYED_CELLS
 from mazepipe.model.maze import Maze
 
 SCRIPTS = ("rules.js", "keys.js", "board.js", "page.js")
 
 
-def check_playable(plan: Plan) -> None:
+def _options(look: Look) -> PictureOptions:
+    return look.as_options(PictureOptions, cell_size=Measure(DEFAULT_CELL_PIXELS))
+
+
+def check_playable(plan: Plan, look: Look) -> None:
     plan.require_ends()
     PLAYED_CELLS.check(plan.grid.size, "the maze", "`mazepipe play` takes a larger square maze.")
-    plan.grid.center(plan.grid.cells[0])  # refuses a grid whose plugin is missing
+    lay_out(plan.grid, _options(look))
 
 
-def maze_element(maze: Maze, colors: Colors, name: str = "", solution: bool = False) -> str:
+def maze_element(maze: Maze, look: Themed, name: str = "", solution: bool = False) -> str:
     """All that the script knows of a maze; rules.js describes it."""
     from mazepipe.drawing.backends.svg import path_data, to_svg
 
-    grid, style = maze.grid, colors.as_style(cell_size=DEFAULT_CELL_PIXELS)
-    frame, passages, bends = lay_out(grid, style).frame, list(maze.passages()), {}
+    grid, figure, options = maze.grid, look.figure(maze), _options(look)
+    frame, passages, bends = lay_out(grid, options, bounds=figure.bounds).frame, list(maze.passages()), {}
     for cell, other in passages:
         lines = move_lines(grid, cell, other)
         if len(lines) > 1 or len(lines[0]) > 2 or isinstance(lines[0][-1], Arc):
@@ -43,18 +48,18 @@ def maze_element(maze: Maze, colors: Colors, name: str = "", solution: bool = Fa
         "passages": passages,
         "centers": centers,
         "bends": bends,
-        "cellSize": frame.scale,
-        "picture": to_svg(draw(maze, style)),
+        "cellSize": DEFAULT_CELL_PIXELS,
+        "picture": to_svg(draw(figure, options)),
     }
     # With no `<` in it, no text can end the element.
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return f'<script type="application/json" class="maze">{text}</script>\n'
 
 
-def page(title: str, colors: Colors, mazes: Iterable[str]) -> Iterator[str]:
+def page(title: str, look: Look, mazes: Iterable[str]) -> Iterator[str]:
     """The page in pieces, so that the mazes need never be in memory together."""
     before, after = _asset("page.html").split("$mazes\n")
-    own = {name: getattr(colors, name) for name in Colors.model_fields}
+    own = {name: getattr(look, name) for name in Look.model_fields} | {"background": look.backdrop or WHITE}
     yield Template(before).substitute(own, title=html.escape(title), style=_asset("page.css"))
     yield from mazes
     yield Template(after).substitute(script="\n".join(map(_asset, SCRIPTS)))

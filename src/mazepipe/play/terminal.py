@@ -3,14 +3,15 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import zip_longest
 
 from blessed import Terminal
 
+from mazepipe.drawing.look import Look
 from mazepipe.play.board import Size, Span
-from mazepipe.play.screen import Screen
+from mazepipe.play.screen import GOAL, HINT, PLAYER, SOLUTION, START, Screen
 
 TICK_SECONDS = 0.1
 """How soon the clock and a resized window are redrawn when no key is pressed."""
@@ -22,11 +23,12 @@ def window_size() -> Size:
     return columns or 80, rows or 24  # a serial line, or a new container, reports no size
 
 
-def play(screen: Screen) -> None:
+def play(screen: Screen, look: Look | None = None) -> None:
     """Run the game until the player quits."""
     # Under NO_COLOR blessed would not move the cursor either.
     colors = not os.environ.pop("NO_COLOR", "")
     terminal = Terminal()
+    paint = _painter(terminal, look) if colors else lambda span: span.text
     while True:
         try:
             with (
@@ -36,18 +38,18 @@ def play(screen: Screen) -> None:
                 terminal.no_line_wrap(),
                 _noticing_ctrl_z(),
             ):
-                return _run(screen, terminal, colors)
+                return _run(screen, terminal, paint)
         except _Suspended:
             signal.raise_signal(signal.SIGTSTP)
 
 
-def _run(screen: Screen, terminal: Terminal, colors: bool) -> None:
+def _run(screen: Screen, terminal: Terminal, paint: Callable[[Span], str]) -> None:
     shown: list[str] = []
     window, is_unicode = None, "utf" in sys.stdout.encoding.lower()
     while True:
         if window != (window := window_size()):
             shown = []
-        lines = [_styled(line, terminal, colors) for line in screen.lines(window)]
+        lines = ["".join(map(paint, line)) for line in screen.lines(window)]
         # Only changed rows are sent, over the old ones and in one write, so nothing flickers.
         changes = "".join(
             terminal.move_xy(0, row) + line for row, (line, old) in enumerate(zip_longest(lines, shown)) if line != old
@@ -64,8 +66,16 @@ def _run(screen: Screen, terminal: Terminal, colors: bool) -> None:
             key = terminal.inkey(0)
 
 
-def _styled(line: list[Span], terminal: Terminal, colors: bool) -> str:
-    return "".join(terminal.formatter(style)(text) if style and colors else text for text, style in line)
+def _painter(terminal: Terminal, look: Look | None) -> Callable[[Span], str]:
+    """In a look that sets colors, or else in the terminal's own."""
+    if look is None or not look.model_fields_set:
+        return lambda span: terminal.formatter(span.style)(span.text) if span.style else span.text
+    colors = {PLAYER.style: look.solution_color, SOLUTION.style: look.solution_color, START.style: look.start_color}
+    colors |= dict.fromkeys((GOAL.style, HINT.style), look.goal_color)
+    ground = terminal.on_color_rgb(*bytes.fromhex(look.floor[1:]))
+    inks = {style: terminal.color_rgb(*bytes.fromhex(color[1:])) for style, color in colors.items()}
+    walls = terminal.color_rgb(*bytes.fromhex(look.wall_color[1:]))
+    return lambda span: f"{ground}{inks.get(span.style, walls)}{span.text}{terminal.normal}"
 
 
 class _Suspended(BaseException):

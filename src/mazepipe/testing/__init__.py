@@ -9,6 +9,7 @@ from mazepipe.testing.grids import check_grid
 from mazepipe.testing.loaders import check_loader
 from mazepipe.testing.outputs import check_collector, check_renderer, check_stage
 from mazepipe.testing.shaping import check_mask, check_metric, check_placement
+from mazepipe.testing.themes import check_theme
 
 __all__ = [
     "assert_solves",
@@ -22,5 +23,6 @@ __all__ = [
     "check_renderer",
     "check_solver",
     "check_stage",
+    "check_theme",
     "parametrize_mazes",
 ]

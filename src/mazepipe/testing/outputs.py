@@ -51,7 +51,7 @@ class Outcome(NamedTuple):
     files: dict[str, bytes]
 
 
-def _outcome(pipeline: Pipeline) -> Outcome:
+def outcome_of(pipeline: Pipeline) -> Outcome:
     def run() -> Outcome:
         return Outcome(pipeline.run_into(memory := Memory()).maze, memory.files)
 
@@ -66,7 +66,7 @@ def check_stage(stage: Stage | type[Stage], *, registry: Registry | None = None)
     for sample in [*samples, made(trial.registry, 0, ROOMY_GRID, *SOLVED)]:
         with trial.on(sample, trial.plugin), suppress(UnmetError):  # a stage may reject a maze
             if pipeline := trial.pipeline(sample.config(trial.plugin)):
-                maze, files = _outcome(pipeline)
+                maze, files = outcome_of(pipeline)
                 assert maze is not None
                 _hold_to_plan(trial, sample, maze)
                 _try_compare(trial.plugin, files)
@@ -97,7 +97,7 @@ def check_renderer(renderer: Renderer | type[Renderer], *, registry: Registry | 
     for sample in [*maze_samples(trial.registry, STATES, FILE_SIZES), made(trial.registry, 0, ROOMY_GRID, *SOLVED)]:
         with trial.on(sample, stage):
             if pipeline := trial.pipeline(sample.config(stage)):
-                contents.append(_outcome(pipeline).files[path])
+                contents.append(outcome_of(pipeline).files[path])
                 _try_compare(trial.plugin, {path: contents[-1]})
     trial.require_some(len(contents))
     _notices_change(trial, contents[0], contents[-1])
@@ -117,7 +117,7 @@ def check_collector(collector: Collector | type[Collector], *, registry: Registr
     for sample, settings in [*runs, (batch, {}), (batch, {"sets": SETS}), (batch, {"count": 12, "unique": False})]:
         with trial.on(sample, collect=[plugin], **settings), suppress(UnmetError):  # such as a print rule
             if pipeline := trial.pipeline(sample.config(collect=[plugin], **settings)):
-                files = _outcome(pipeline).files
+                files = outcome_of(pipeline).files
                 if not files and plugin.path != STANDARD_OUTPUT:
                     raise Breach("collect() wrote no file; use output.write(self.path, ...)")
                 _try_compare(plugin, files)

@@ -49,7 +49,7 @@ class Book(BookOptions, Collector):
             raise UnmetError(
                 f"maze {context.index} of the set {context.set_name!r} has no route, so no answer to print"
             )
-        return Puzzle.of(maze, context.set_name, context.index)
+        return Puzzle.of(self.figure(maze), context.set_name, context.index)
 
     def collect(self, records: Iterable[Puzzle], output: Output) -> None:
         from mazepipe.book.edition import Edition

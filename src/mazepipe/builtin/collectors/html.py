@@ -2,14 +2,11 @@ from collections.abc import Iterable, Mapping
 
 from pydantic import Field
 
-from mazepipe.drawing.style import Colors
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Collector, Output
+from mazepipe import Collector, Context, Maze, Output, Plan, Themed
 from mazepipe.limits import PLAYED_MAZES
-from mazepipe.model.maze import Maze
 
 
-class HtmlPage(Colors, Collector):
+class HtmlPage(Themed, Collector):
     """One page on which to play all the mazes, one after another. It needs no network."""
 
     name = "html"
@@ -19,7 +16,7 @@ class HtmlPage(Colors, Collector):
     def check(self, plan: Plan) -> None:
         from mazepipe.play.page import check_playable
 
-        check_playable(plan)
+        check_playable(plan, self)
 
     def check_counts(self, counts: Mapping[str, int]) -> None:
         PLAYED_MAZES.check(sum(counts.values()), self.path, "Lower count.")

@@ -1,12 +1,9 @@
 from pydantic import Field
 
-from mazepipe.drawing.style import Colors
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Renderer
-from mazepipe.model.maze import Maze
+from mazepipe import Context, Maze, Plan, Renderer, Themed
 
 
-class Html(Colors, Renderer):
+class Html(Themed, Renderer):
     """A page on which to play the maze by keyboard, mouse or touch. It needs no network."""
 
     name = "html"
@@ -17,7 +14,7 @@ class Html(Colors, Renderer):
     def check(self, plan: Plan) -> None:
         from mazepipe.play.page import check_playable
 
-        check_playable(plan)
+        check_playable(plan, self)
 
     def render(self, maze: Maze, context: Context) -> str:
         from mazepipe.play.page import maze_element, page

@@ -2,11 +2,8 @@ from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe.builtin.renderers.picture import PictureRenderer
-from mazepipe.drawing.picture import draw
+from mazepipe import Context, Maze, PictureRenderer
 from mazepipe.drawing.units import Paper
-from mazepipe.extension.context import Context
-from mazepipe.model.maze import Maze
 
 
 class Pdf(PictureRenderer):
@@ -23,7 +20,7 @@ class Pdf(PictureRenderer):
         from mazepipe.drawing.backends.pdf import PdfWriter
 
         writer = PdfWriter()
-        writer.add_scene(draw(maze, self))
+        writer.add_scene(self.scene(maze))
         return writer.finish()
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:

@@ -4,14 +4,10 @@ from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe.builtin.renderers.picture import PictureRenderer
+from mazepipe import Context, Maze, PictureRenderer, Plan, Tiles
 from mazepipe.drawing.layout import is_physical, lay_out
-from mazepipe.drawing.picture import draw
-from mazepipe.drawing.scene import Tiles
 from mazepipe.drawing.units import PIXELS_PER_INCH
-from mazepipe.extension.context import Context, Plan
 from mazepipe.formats.comparison import compare_pixels
-from mazepipe.model.maze import Maze
 
 PRINT_DPI = 300
 
@@ -22,7 +18,10 @@ class Png(PictureRenderer):
     name = "png"
     suffixes = (".png",)
     dpi: int | None = Field(
-        None, ge=1, le=100_000, description="By default 96, or 300 with `paper` or a cell_size such as 5mm."
+        None,
+        ge=1,
+        le=100_000,
+        description="By default 96, or 300 with `paper` or a cell_size such as 5mm. The default cell grows with it.",
     )
 
     def _dpi(self) -> int:
@@ -37,7 +36,7 @@ class Png(PictureRenderer):
     def render(self, maze: Maze, context: Context) -> bytes:
         from mazepipe.drawing.backends.raster import to_image
 
-        scene, file = draw(maze, self, self._dpi()), io.BytesIO()
+        scene, file = self.scene(maze, self._dpi()), io.BytesIO()
         file.name = "maze.png"  # given a format instead, Pillow would first import four others
         # Single-pixel tiles are noise to a search for repeats, which would take most of the time.
         is_dense = any(isinstance(shape, Tiles) and shape.size == 1 for shape in scene.shapes)

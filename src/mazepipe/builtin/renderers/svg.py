@@ -1,7 +1,6 @@
-from mazepipe.builtin.renderers.picture import PictureRenderer
-from mazepipe.drawing.picture import draw
-from mazepipe.extension.context import Context
-from mazepipe.model.maze import Maze
+from typing import BinaryIO
+
+from mazepipe import Context, Maze, PictureRenderer
 
 
 class Svg(PictureRenderer):
@@ -13,4 +12,9 @@ class Svg(PictureRenderer):
     def render(self, maze: Maze, context: Context) -> str:
         from mazepipe.drawing.backends.svg import to_svg
 
-        return to_svg(draw(maze, self))
+        return to_svg(self.scene(maze))
+
+    def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
+        from mazepipe.drawing.backends.svg import without_events
+
+        return super().compare(without_events(stored), fresh)

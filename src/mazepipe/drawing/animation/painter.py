@@ -1,135 +1,115 @@
-"""A replay as palette images: each pixel is a cell's tint under one of four inks."""
+"""A replay as palette images, pieced together from a few still pictures of the maze's figure.
+
+Each side of a cell owns the wedge between it and the cell's center. A frame shows each wedge from the still that fits
+the side's state at that moment, on the tint that fits the cell's.
+"""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
 from mazepipe.drawing import geometry
-from mazepipe.drawing.animation.replay import CLOSED, FLOOR, OPEN, RULED_OUT, SIDES, TUNNEL, UNCARVED, Replay
-from mazepipe.drawing.animation.stencils import LEVELS, Pixels, Strokes, area_map
+from mazepipe.drawing.animation.palette import CLEAR, Stills
+from mazepipe.drawing.animation.replay import CLOSED, FLOOR, SIDES, UNCARVED, Replay
 from mazepipe.drawing.backends.raster import pixel_size, to_image
+from mazepipe.drawing.figure import Figure
 from mazepipe.drawing.layout import lay_out
+from mazepipe.drawing.look import Look, PictureOptions
 from mazepipe.drawing.polylines import simplify
-from mazepipe.drawing.scene import Fill, Line, Scene, flatten
-from mazepipe.drawing.style import Style, mix
-from mazepipe.model.grid import Grid
+from mazepipe.drawing.scene import Frame, Scene, flatten
+from mazepipe.drawing.units import mix
 from mazepipe.model.maze import Maze
 
-GROUND, SOLID = RULED_OUT + 1, RULED_OUT + 2
-"""Two tints beside the states of a cell: between woven corridors, and a tile map's walls."""
-TINTS = SOLID + 1
-ROUTE_INK, WALL_INK, START_INK, GOAL_INK = range(0, 4 * LEVELS, LEVELS)
-HALF_CORRIDOR = 0.5 - geometry.WEAVE_INSET
-ROUTE_PIECE = 0.5
+FINISHED, SOLVED, ALL_CLOSED, ALL_OPEN = range(4)
+"""The stills."""
 
 
-def palette(style: Style) -> bytes:
-    paper = style.background
-    grays = [mix(paper, style.wall_color, share) for share in (0.3, 0.35, 0.2)]
+def tints(look: Look) -> list[str]:
+    """The floor's color for each state of a cell."""
     working, searched = (
-        [mix(paper, color, share) for share in (0.4, 1)] for color in (style.shade_color, style.goal_color)
+        [mix(look.floor, color, share) for share in (0.4, 1)] for color in (look.shade_color, look.goal_color)
     )
-    tints = [paper, grays[0], *working, *searched, *grays[1:], style.wall_color]
-    inks = style.solution_color, style.wall_color, style.start_color, style.goal_color
-    inked = [mix(tint, ink, level / LEVELS) for ink in inks for level in range(1, LEVELS + 1) for tint in tints]
-    return b"".join(bytes.fromhex(color[1:]) for color in tints + inked)
+    uncarved, ruled_out = (mix(look.floor, look.wall_color, share) for share in (0.3, 0.35))
+    return [look.floor, uncarved, *working, *searched, ruled_out]
 
 
 class Painter:
-    """Draws the moments of one maze."""
+    """Draws the moments of one replay, in order."""
 
-    def __init__(self, maze: Maze, style: Style) -> None:
-        grid, layout = maze.grid, lay_out(maze.grid, style)
-        self._grid, self._frame, self._palette = grid, layout.frame, palette(style)
-        self._size = size = pixel_size(layout.width, layout.height)
-        rounded = not grid.capabilities.rows_and_columns
-        room = layout.frame.scale * (2 * HALF_CORRIDOR if grid.crossings else 1) - layout.wall_width
+    def __init__(self, replay: Replay, figure_of: Callable[[Maze], Figure], options: PictureOptions) -> None:
+        maze, figure = replay.maze, figure_of(replay.maze)
+        self._replay, self._options = replay, options
+        self._layout = layout = lay_out(maze.grid, options, bounds=figure.bounds)
+        self.size = pixel_size(layout.width, layout.height)
+        self._wedges = _wedges(maze, layout.frame, self.size)
+        self._finished_sides = np.array(replay.finished_sides(), np.uint8)
+        self._route = np.array(maze.solution or (), np.intp)
+        stills = {FINISHED: self._still(figure)}
+        if replay.has_route:
+            stills[SOLVED] = self._still(figure, solution=True)
+        if replay.shows_carving:
+            stills[ALL_CLOSED] = self._still(figure_of(_rebuilt(maze, bytes(maze.grid.size))))
+        if replay.takes_passages_away():
+            stills[ALL_OPEN] = self._still(figure_of(_rebuilt(maze, maze.grid.table.all_open())))
+        self._stills = Stills(list(stills.values()), tints(options))
+        self._places = np.array([[*stills].index(kind) if kind in stills else FINISHED for kind in range(4)])
+        self._shown = np.full(maze.grid.size * SIDES + 1, -1, np.int16)
+        self._pixels = np.zeros(len(self._wedges), np.uint8)
 
-        self._areas = area_map(self._placed(_areas(grid)), -1, size)
-        self._walls = Strokes(self._placed(_walls(grid)), layout.wall_width, rounded, size)
-        self._flanks = Strokes(self._placed(_flanks(grid)), layout.wall_width, rounded, size)
-        route, route_width = list(_route(maze)), max(room / 3, min(room * 0.6, 3))  # bolder where cells are tiny
-        self._route = Strokes(self._placed(enumerate(route)), route_width, rounded, size)
-        self._route_pieces = np.arange(len(route))
-        self._ends: Pixels = np.zeros(len(self._areas), np.uint8)
-        if maze.start is not None:
-            center = [self._frame.point(grid.center(cell)) for cell in (maze.start, *maze.goals)]
-            self._mark([geometry.dot(center[0], max(room * 0.36, 2))], START_INK)
-            self._mark([geometry.star(goal, max(room * 0.47, 3)) for goal in center[1:]], GOAL_INK)
-        self._end_pixels = np.flatnonzero(self._ends)
+    def _still(self, figure: Figure, solution: bool = False) -> tuple[Image.Image, Image.Image]:
+        """The figure on a black floor and on a white one, from which it can be put on any."""
+        width, height, frame, wall_width, _ = self._layout
 
-    def _placed(self, lines: Iterator[tuple[int, Line]]) -> Iterator[tuple[int, Line]]:
-        return ((number, self._frame.lines([line])[0]) for number, line in lines)
+        def on(floor: str) -> Image.Image:
+            shapes = figure.tinting(figure.maze.grid.cells, floor).shapes(frame, wall_width, solution=solution)
+            return to_image(Scene(width, height, self._options.backdrop, shapes)).convert("RGBA")
 
-    def _mark(self, outlines: list[Line], ink: int) -> None:
-        white_on_black = to_image(Scene(*self._size, "#000000", [Fill("mark", outlines, "#ffffff")]))
-        levels = np.asarray(white_on_black.getchannel(0).point(lambda level: round(level * LEVELS / 255))).ravel()
-        self._ends[levels > 0] = levels[levels > 0] + ink
+        return on("#000000"), on("#ffffff")
 
-    def paint(self, replay: Replay) -> Image.Image:
-        sides = np.frombuffer(replay.sides, np.uint8)
-        ink = np.zeros(len(self._areas), np.uint8)
-        self._route.paint(ink, self._route_pieces < replay.route_share * len(self._route_pieces), ROUTE_INK)
-        self._walls.paint(ink, sides != OPEN, WALL_INK)
-        self._flanks.paint(ink, sides != CLOSED, WALL_INK)
-        if replay.shows_ends:
-            ink[self._end_pixels] = self._ends[self._end_pixels]
-        image = Image.frombytes("P", self._size, (self._tints(replay)[self._areas] + ink * TINTS).tobytes())
-        image.putpalette(self._palette)
+    def paint(self) -> Image.Image:
+        replay = self._replay
+        sides, cells = np.frombuffer(replay.sides, np.uint8), np.frombuffer(replay.cells, np.uint8)
+        still = np.where(sides == self._finished_sides, FINISHED, np.where(sides == CLOSED, ALL_CLOSED, ALL_OPEN))
+        by_cell = still.reshape(-1, SIDES)
+        by_cell[cells == UNCARVED] = ALL_CLOSED
+        by_cell[self._route[: round(replay.route_share * len(self._route))]] = SOLVED
+        still = self._places[np.append(still, FINISHED)]  # the last is the outside
+        tint = np.append(cells.repeat(SIDES), FLOOR)
+        shown = (still << 8 | tint).astype(np.int16)
+        changed = np.flatnonzero((shown != self._shown)[self._wedges])
+        wedges = self._wedges[changed]
+        self._pixels[changed] = self._stills.colors(changed, still[wedges], tint[wedges])
+        self._shown = shown
+        image = Image.frombytes("P", self.size, self._pixels.tobytes())
+        image.putpalette(self._stills.palette)
+        if not self._options.backdrop:
+            image.info["transparency"] = CLEAR
         return image
 
-    def _tints(self, replay: Replay) -> Pixels:
-        """The tint of each area, in the order that `_areas` numbers them; the last is the outside's."""
-        grid, cells = self._grid, np.array(replay.cells, np.uint8)
-        if grid.capabilities.tile_map and grid.blocked_bytes:
-            cells[np.frombuffer(grid.blocked_bytes, np.uint8) > 0] = SOLID
-        tints = [cells]
-        if grid.crossings:
-            cells[cells == UNCARVED] = GROUND
-            sides = np.frombuffer(replay.sides, np.uint8).reshape(-1, SIDES)
-            for side, offset in enumerate((grid.width, -1, -grid.width, 1)):
-                states = sides[:, side]
-                tints.append(np.select([states == OPEN, states == TUNNEL], [cells, np.roll(cells, offset)], GROUND))
-            tints.append(np.array([GROUND], np.uint8))
-        return np.concatenate([*tints, np.array([FLOOR], np.uint8)])
+
+def _rebuilt(maze: Maze, open_sides: bytes) -> Maze:
+    """The maze with other passages, and the same openings and ends."""
+    sides = bytearray(open_sides)
+    for cell, side in maze.openings:
+        sides[cell] |= 1 << side
+    return maze.replace(open_sides=bytes(sides), solution=None)
 
 
-def _areas(grid: Grid) -> Iterator[tuple[int, Line]]:
-    """Each cell. A woven one is ground, and on it a middle and four stubs of corridor."""
-    for cell in range(grid.size) if grid.capabilities.tile_map else grid.cells:
-        yield 5 * grid.size if grid.crossings else cell, geometry.cell_outline(grid, cell)
-    for cell in grid.cells if grid.crossings else ():
-        stubs = [geometry.stub(grid, cell, side) for side in range(4)]
-        yield from (((side + 1) * grid.size + cell, stub) for side, stub in enumerate(stubs))
-        yield cell, [stub[0] for stub in stubs]
-
-
-def _walls(grid: Grid) -> Iterator[tuple[int, Line]]:
-    """What stands on a side unless it is open."""
-    for cell in () if grid.capabilities.tile_map else grid.cells:
-        corners = grid.lattice.corners(cell)
+def _wedges(maze: Maze, frame: Frame, size: tuple[int, int]) -> NDArray[np.intp]:
+    """For each pixel, cell * SIDES + side, or -1 outside. A side on the rim also owns a wedge beyond it."""
+    grid, center = maze.grid, maze.grid.lattice.arc_center()
+    pen = ImageDraw.Draw(image := Image.new("I", size, -1))
+    for cell, side in (*maze.openings, *grid.seams):
+        wedge = *grid.side_ends(cell, side), geometry.beyond(grid, cell, side, 1)
+        pen.polygon([frame.point(corner) for corner in wedge], cell * SIDES + side)
+    for cell in grid.cells:
+        corners, middle = grid.lattice.corners(cell), frame.point(grid.center(cell))
         for side, ends in enumerate(pairwise([*corners, corners[0]])):
-            if grid.crossings:
-                yield cell * SIDES + side, geometry.stub(grid, cell, side)[::3]
-            elif grid.table.neighbor(cell, side) >= cell:
-                yield cell * SIDES + side, simplify(ends, grid.lattice.arc_center())
-
-
-def _flanks(grid: Grid) -> Iterator[tuple[int, Line]]:
-    """The walls along a woven corridor's stubs."""
-    for cell in grid.cells if grid.crossings else ():
-        for side in range(4):
-            stub = geometry.stub(grid, cell, side)
-            yield from ((cell * SIDES + side, flank) for flank in (stub[:2], stub[2:]))
-
-
-def _route(maze: Maze) -> Iterator[Line]:
-    """The solution in pieces of about one length, so that it grows at an even pace."""
-    for line in geometry.route_lines(maze):
-        for start, end in pairwise(flatten(line, 0.01)):
-            yield from pairwise(np.linspace(start, end, 2 + int(math.dist(start, end) / ROUTE_PIECE)).tolist())
+            edge = ends if center is None else flatten(simplify(ends, center), 0.01)
+            pen.polygon([middle, *map(frame.point, edge)], cell * SIDES + side)
+    return np.asarray(image).ravel().astype(np.intp)

@@ -28,18 +28,29 @@ class Replay:
         self.cells = bytearray(maze.grid.size)
         self.sides = bytearray(maze.grid.size * SIDES)
         """By cell * SIDES + side."""
-        self.shows_ends = False
         self.route_share = 0.0
         self._trace = trace
         self._carving_steps = len(trace) if solving_from is None else solving_from
         self._search_steps = len(trace) - self._carving_steps if solving else 0
-        self._has_route = solving and maze.solution is not None
+        self.has_route = solving and maze.solution is not None
         self._fresh: set[int] = set()
+
+    @property
+    def shows_carving(self) -> bool:
+        return self._carving_steps > 0 and not self.maze.grid.capabilities.tile_map
+
+    def takes_passages_away(self) -> bool:
+        """Whether some moment may have a passage that the finished maze lacks."""
+        return self.shows_carving and any(step[0] == "close" for step in islice(self._trace, self._carving_steps))
+
+    def finished_sides(self) -> bytearray:
+        self._show_real_maze()
+        return self.sides.copy()
 
     def moments(self, count: int) -> Iterator[None]:
         """Pause `count` times, the last on the real maze, whatever the trace left out."""
         skipped, actions = self._rewind()
-        shares = CARVING_SHARE * bool(actions), SEARCH_SHARE * bool(self._search_steps), ROUTE_SHARE * self._has_route
+        shares = CARVING_SHARE * bool(actions), SEARCH_SHARE * bool(self._search_steps), ROUTE_SHARE * self.has_route
         carving_frames, search_frames = ((count - 1) * share // max(sum(shares), 1) for share in shares[:2])
         route_frames = count - 1 - carving_frames - search_frames
         steps = iter(self._trace)
@@ -48,10 +59,10 @@ class Replay:
         yield from self._paced(islice(steps, self._search_steps), self._search_steps, {}, search_frames, SEARCHED)
         self._fade()
         for frame in range(route_frames):
-            self.route_share = self._has_route * (frame + 1) / route_frames
+            self.route_share = self.has_route * (frame + 1) / route_frames
             yield
         self._show_real_maze()
-        self.route_share = float(self._has_route)
+        self.route_share = float(self.has_route)
         yield
 
     def _rewind(self) -> tuple[int, Counter[str]]:
@@ -64,7 +75,6 @@ class Replay:
                 was_open.setdefault((min(cell, other), max(cell, other)), action == "close")
                 leading_opens += action == "open" and number == leading_opens
         self._show_real_maze()
-        self.shows_ends = False
         # A generator that raises walls first opens every passage, which is nothing to watch.
         passages = sum(map(int.bit_count, grid.table.all_open())) // 2
         if leading_opens >= passages >= grid.table.usable:
@@ -144,4 +154,3 @@ class Replay:
         for bridge, horizontal in maze.grid.crossings:
             mouth, across = (maze.grid.whole.neighbor(bridge, side + horizontal) for side in (0, 2))
             self._set(mouth, across, across in maze.exits(mouth))
-        self.shows_ends = True

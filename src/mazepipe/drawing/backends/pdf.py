@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import pydyf
 
-from mazepipe.drawing.scene import Arc, Fill, Line, Scene, Shape, Stroke, Text, Tiles, sweep, tile_fills
+from mazepipe.drawing.scene import Arc, Curve, Fill, Line, Scene, Shape, Step, Stroke, Text, Tiles, sweep, tile_fills
 from mazepipe.drawing.units import Measure
 from mazepipe.model.lattice import Point
 
@@ -60,7 +60,7 @@ class PdfWriter:
                 pen = f"{shape.width * self._scale:.3f} w {'1 J 1 j' if shape.rounded else '2 J 0 j'}"
                 yield f"{_color(shape.color).upper()} {pen}\n{self._path(lines)}\nS"
             case Fill(outlines=outlines) if outlines:
-                yield f"{_color(shape.color)}\n{self._path(outlines)}\nf"
+                yield f"{_color(shape.color)}\n{self._path(outlines)}\nf{'*' * shape.even_odd}"
             case Tiles():
                 for fill in tile_fills(shape):
                     yield from self._operators(fill)
@@ -71,7 +71,7 @@ class PdfWriter:
         scale, height, commands = self._scale, self._height, []
         number = lru_cache(maxsize=1 << 12)("{:.2f}".format)  # walls line up, so the same coordinates recur
 
-        def place(point: Point | Arc) -> str:
+        def place(point: Step) -> str:
             return f"{number(point[0] * scale)} {number(height - point[1] * scale)}"
 
         for line in lines:
@@ -79,6 +79,8 @@ class PdfWriter:
             for last, step in pairwise(line):
                 if isinstance(step, Arc):
                     commands += [f"{' '.join(map(place, curve))} c" for curve in _curves(last[:2], step)]
+                elif isinstance(step, Curve):
+                    commands.append(f"{place(step.first)} {place(step.second)} {place(step)} c")
                 else:
                     commands.append(f"{place(step)} l")
         return "\n".join(commands)

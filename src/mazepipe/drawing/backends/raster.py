@@ -1,21 +1,23 @@
 """A scene as pixels: upright lines snap to whole pixels, and everything else is antialiased."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from mazepipe.drawing.fonts import raster_font
-from mazepipe.drawing.scene import Fill, Frame, Scene, Stroke, Text, Tiles, flatten
+from mazepipe.drawing.scene import Fill, Frame, Scene, Shape, Stroke, Text, Tiles, flatten
 from mazepipe.limits import PIXELS
 from mazepipe.model.lattice import Point
 
 OVERSAMPLING = 4
 OVERSAMPLED_PIXELS = 160_000_000
 """A larger picture is oversampled less, to stay within this much memory."""
+
+Ink = int | tuple[int, ...]
 
 
 def pixel_size(width: float, height: float) -> tuple[int, int]:
@@ -25,33 +27,57 @@ def pixel_size(width: float, height: float) -> tuple[int, int]:
 
 
 def to_image(scene: Scene) -> Image.Image:
-    """An RGB image or, for tiles alone, a palette image, which is smaller and saves faster."""
-    size, background = pixel_size(scene.width, scene.height), scene.background or "#ffffff"
-    if len(scene.shapes) == 1 and isinstance(tiles := scene.shapes[0], Tiles):
+    """An RGB image, RGBA if it has no background, or for tiles alone a palette image, which saves faster."""
+    size = pixel_size(scene.width, scene.height)
+    if len(scene.shapes) == 1 and isinstance(tiles := scene.shapes[0], Tiles) and tiles.colors[0] == scene.background:
         image = _tile_image(tiles)
-        left, top = _whole(tiles.x), _whole(tiles.y)
         if image.size == size:
             return image
         page = Image.new("P", size, 0)
         page.putpalette(image.getpalette() or [])
-        page.paste(image, (left, top))
+        page.paste(image, (_whole(tiles.x), _whole(tiles.y)))
         return page
-    image = Image.new("RGB", size, background)
-    pen = ImageDraw.Draw(image)
+    image = Image.new("RGB", size, scene.background or "#000000")
+    # Pillow blends soft edges wrongly on a transparent image, so what is covered is drawn on an image of its own.
+    cover = None if scene.background else Image.new("L", size)
     for shape in scene.shapes:
-        match shape:
-            case Tiles():
-                image.paste(_tile_image(shape), (_whole(shape.x), _whole(shape.y)))
-            case Text():
-                _write(pen, shape)
-            case Stroke(rounded=False) if _is_upright(shape):
-                _draw_upright(pen, shape)
-            case Fill(abutting=True):
+        _draw(_Canvas(image, cover), shape)
+    return Image.merge("RGBa", [*image.split(), cover]).convert("RGBA") if cover else image
+
+
+class _Canvas(NamedTuple):
+    image: Image.Image
+    cover: Image.Image | None
+
+    def pens(self, color: str) -> Iterator[tuple[ImageDraw.ImageDraw, Ink]]:
+        yield ImageDraw.Draw(self.image), tuple(bytes.fromhex(color[1:]))
+        if self.cover:
+            yield ImageDraw.Draw(self.cover), 255
+
+    def pour(self, paint: str | Image.Image, corner: tuple[int, int], mask: Image.Image) -> None:
+        self.image.paste(paint, corner, mask)
+        if self.cover:
+            self.cover.paste(255, corner, mask)
+
+
+def _draw(canvas: _Canvas, shape: Shape) -> None:
+    match shape:
+        case Tiles():
+            tiles = _tile_image(shape)
+            drawn = Image.frombytes("L", tiles.size, tiles.tobytes().translate(b"\0" + b"\xff" * 255))
+            canvas.pour(tiles, (_whole(shape.x), _whole(shape.y)), drawn)
+        case Text():
+            for pen, ink in canvas.pens(shape.color):
+                _write(pen, ink, shape)
+        case Stroke(rounded=False) if _is_upright(shape):
+            for pen, ink in canvas.pens(shape.color):
+                _draw_upright(pen, ink, shape)
+        case Fill(abutting=True):
+            for pen, ink in canvas.pens(shape.color):
                 for outline in shape.outlines:
-                    pen.polygon([(x - 0.25, y - 0.25) for x, y in flatten(outline, 0.1)], shape.color)
-            case _:
-                _draw_smooth(image, shape)
-    return image
+                    pen.polygon([(x - 0.25, y - 0.25) for x, y in flatten(outline, 0.1)], ink)
+        case _:
+            _draw_smooth(canvas, shape)
 
 
 def _whole(value: float) -> int:
@@ -76,38 +102,64 @@ def _is_upright(stroke: Stroke) -> bool:
     )
 
 
-def _draw_upright(pen: ImageDraw.ImageDraw, stroke: Stroke) -> None:
-    width, color = max(1, _whole(stroke.width)), tuple(bytes.fromhex(stroke.color[1:]))
+def _draw_upright(pen: ImageDraw.ImageDraw, ink: Ink, stroke: Stroke) -> None:
+    width = max(1, _whole(stroke.width))
     for line in stroke.lines:
         corners = [(_whole(point[0] - width / 2), _whole(point[1] - width / 2)) for point in line]
         for ends in pairwise(corners):
             (left, top), (right, bottom) = sorted(ends)
-            pen.rectangle((left, top, right + width - 1, bottom + width - 1), color)
+            pen.rectangle((left, top, right + width - 1, bottom + width - 1), ink)
 
 
-def _draw_smooth(image: Image.Image, shape: Stroke | Fill) -> None:
+def _draw_smooth(canvas: _Canvas, shape: Stroke | Fill) -> None:
     """Draw the shape larger than life on a mask, shrink that, and pour the color through it."""
     lines, reach = (shape.lines, shape.width / 2) if isinstance(shape, Stroke) else (shape.outlines, 0)
     flat = [flatten(line, 0.03) for line in lines]
-    left, top, right, bottom = _box(flat, reach + 1, image.size)
+    left, top, right, bottom = _box(flat, reach + 1, canvas.image.size)
     if left >= right or top >= bottom:
         return
     factor = max(1, min(OVERSAMPLING, math.isqrt(OVERSAMPLED_PIXELS // ((right - left) * (bottom - top)))))
-    mask = Image.new("L", ((right - left) * factor, (bottom - top) * factor))
-    pen, frame = ImageDraw.Draw(mask), Frame(factor, -left * factor, -top * factor)
-    radius = max(reach * factor - 0.5, 0.01)  # Pillow paints a shape's edge pixels too
-    for line in flat:
-        points = [frame.point(point) for point in line]
-        if isinstance(shape, Fill):
-            pen.polygon(points, 255)
-            continue
+    size, frame = ((right - left) * factor, (bottom - top) * factor), Frame(factor, -left * factor, -top * factor)
+    placed = [[frame.point(point) for point in line] for line in flat]
+    if isinstance(shape, Fill):
+        mask = _fill_mask(size, [outline for outline in placed if len(outline) > 2], shape.even_odd)
+    else:
+        mask = _stroke_mask(size, placed, max(reach * factor - 0.5, 0.01))  # Pillow paints a shape's edge pixels too
+    canvas.pour(shape.color, (left, top), mask.reduce(factor))
+
+
+def _stroke_mask(size: tuple[int, int], lines: list[list[Point]], radius: float) -> Image.Image:
+    pen = ImageDraw.Draw(mask := Image.new("L", size))
+    for points in lines:
         for (x, y), (next_x, next_y) in pairwise(points):
             share = radius / (math.hypot(next_x - x, next_y - y) or 1)
             dx, dy = (next_y - y) * share, (x - next_x) * share
             pen.polygon([x + dx, y + dy, next_x + dx, next_y + dy, next_x - dx, next_y - dy, x - dx, y - dy], 255)
         for x, y in points:
             pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
-    image.paste(shape.color, (left, top, right, bottom), mask.reduce(factor))
+    return mask
+
+
+def _fill_mask(size: tuple[int, int], outlines: list[list[Point]], even_odd: bool) -> Image.Image:
+    if len(outlines) < 2 or (not even_odd and len(set(map(_is_clockwise, outlines))) == 1):
+        pen = ImageDraw.Draw(mask := Image.new("L", size))
+        for outline in outlines:
+            pen.polygon(outline, 255)
+        return mask
+    windings = Image.new("L", size)  # how often the outlines go round each pixel, modulo 256
+    for outline in outlines:
+        left, top, right, bottom = box = _box([outline], 1, size)
+        if left < right and top < bottom:
+            turn = Image.new("L", (right - left, bottom - top))
+            ImageDraw.Draw(turn).polygon(
+                [(x - left, y - top) for x, y in outline], 1 if _is_clockwise(outline) else 255
+            )
+            windings.paste(ImageChops.add_modulo(windings.crop(box), turn), box)
+    return windings.point(lambda count: 255 * bool(count % 2 if even_odd else count))
+
+
+def _is_clockwise(outline: list[Point]) -> bool:
+    return sum(x * next_y - next_x * y for (x, y), (next_x, next_y) in pairwise([*outline, outline[0]])) > 0
 
 
 def _box(lines: Sequence[Sequence[Point]], reach: float, size: tuple[int, int]) -> tuple[int, int, int, int]:
@@ -120,13 +172,13 @@ def _box(lines: Sequence[Sequence[Point]], reach: float, size: tuple[int, int]) 
     )
 
 
-def _write(pen: ImageDraw.ImageDraw, text: Text) -> None:
+def _write(pen: ImageDraw.ImageDraw, ink: Ink, text: Text) -> None:
     # Step numbers use ten glyphs thousands of times, so each is rasterized once.
     glyphs = [_glyph(char, text.size, text.bold) for char in text.text]
     x = text.x - sum(glyph.advance for glyph in glyphs) * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-    color, baseline = tuple(bytes.fromhex(text.color[1:])), _whole(text.baseline)
+    baseline = _whole(text.baseline)
     for mask, left, top, advance in glyphs:
-        pen.bitmap((_whole(x) + left, baseline + top), mask, color)
+        pen.bitmap((_whole(x) + left, baseline + top), mask, ink)
         x += advance
 
 

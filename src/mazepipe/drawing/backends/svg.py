@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import io
 import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 import svgwrite
 
 from mazepipe.drawing.fonts import FAMILY
-from mazepipe.drawing.scene import Arc, Fill, Line, Scene, Shape, Stroke, Text, Tiles, tile_fills
+from mazepipe.drawing.scene import Arc, Curve, Fill, Line, Scene, Shape, Stroke, Text, Tiles, tile_fills
 from mazepipe.text import printable
 
 if TYPE_CHECKING:
     from mazepipe.drawing.typeface import Typeface
+
+EVENTS_NAMESPACE = ' xmlns:ev="http://www.w3.org/2001/xml-events"'
+"""svgwrite always declares it, and SVG 1.1 does not allow it."""
 
 
 def to_svg(scene: Scene, typeface: Typeface | None = None) -> str:
@@ -24,7 +28,7 @@ def to_svg(scene: Scene, typeface: Typeface | None = None) -> str:
     size = [width, height]
     if scene.millimeters:
         size = [f"{_number(side * scene.millimeters)}mm" for side in (scene.width, scene.height)]
-    # The validator is forty times slower than the rest; colors were checked when the style was read.
+    # The validator is forty times slower than the rest; colors were checked when the options were read.
     drawing = svgwrite.Drawing(size=size, viewBox=f"0 0 {width} {height}", debug=False)
     if scene.background:
         drawing.add(drawing.rect(size=(width, height), fill=scene.background))
@@ -35,7 +39,12 @@ def to_svg(scene: Scene, typeface: Typeface | None = None) -> str:
                 group.add(_outlined(drawing, shape, typeface))
             else:
                 _add(drawing, group, shape)
-    return f"{drawing.tostring()}\n"
+    return f"{drawing.tostring().replace(EVENTS_NAMESPACE, '', 1)}\n"
+
+
+def without_events(stored: BinaryIO) -> BinaryIO:
+    """A stored SVG as we would write it now. The first release left the namespace in."""
+    return io.BytesIO(stored.read().replace(EVENTS_NAMESPACE.encode(), b"", 1))
 
 
 def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shape) -> None:
@@ -46,7 +55,8 @@ def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shap
             group.add(drawing.path(path_data(lines), fill="none", stroke=shape.color, **pen))
         case Fill(outlines=outlines) if outlines:
             edges = {"shape_rendering": "crispEdges"} if shape.abutting else {}
-            group.add(drawing.path(path_data(outlines, "z"), fill=shape.color, **edges))
+            rule = "evenodd" if shape.even_odd else None
+            group.add(drawing.path(path_data(outlines, "z"), fill=shape.color, fill_rule=rule, **edges))
         case Tiles():
             for fill in tile_fills(shape):
                 _add(drawing, group, fill)
@@ -82,6 +92,10 @@ def path_data(lines: Sequence[Line], ending: str = "") -> str:
             if isinstance(step, Arc):
                 radius = _number(math.dist(step[:2], step.center))
                 commands.append(f"a{radius} {radius} 0 0 {step.clockwise:d} {_hundredths(right)} {_hundredths(down)}")
+            elif isinstance(step, Curve):
+                start = x - right, y - down
+                handles = [round(value * 100) - start[axis] for each in step[2:] for axis, value in enumerate(each)]
+                commands.append(f"c{' '.join(map(_hundredths, (*handles, right, down)))}")
             elif not down:
                 commands.append(f"h{_hundredths(right)}")
             elif not right:

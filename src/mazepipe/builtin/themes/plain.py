@@ -1,0 +1,7 @@
+from mazepipe import Theme
+
+
+class Plain(Theme):
+    """Thin black lines on white, a dot and a star."""
+
+    name = "plain"

@@ -1,0 +1,77 @@
+"""The base class of themes, and the options of the outputs that take one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+
+from pydantic import ConfigDict, Field, ValidationInfo, model_validator
+
+from mazepipe.drawing.look import Look, PictureOptions
+from mazepipe.errors import PluginError, blame
+from mazepipe.extension.by_name import ByName, ConfigInputs
+from mazepipe.extension.plugin import Plugin
+from mazepipe.model.maze import Maze
+
+if TYPE_CHECKING:
+    from mazepipe.drawing.figure import Figure
+
+
+def _show_own_defaults(schema: dict[str, Any], theme: type[Theme]) -> None:
+    for name in theme.look.keys() & schema["properties"].keys():
+        schema["properties"][name]["default"] = theme.look[name]
+
+
+class Theme(PictureOptions, Plugin):
+    """A named look, for every picture, page, game and book."""
+
+    model_config = ConfigDict(json_schema_extra=_show_own_defaults)
+
+    category = "theme"
+    reserved_keys = Plugin.reserved_keys | {"base"}
+    look: ClassVar[Mapping[str, Any]] = {}
+    """The picture options that it sets, written as in a config."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _begin_with_the_look(cls, given: Any) -> Any:
+        return {**cls.look, **given} if isinstance(given, Mapping) else given
+
+    def decorate(self, figure: Figure) -> Figure:
+        """Override this to add shapes of your own to every maze, with `figure.adding` or `figure.tinting`."""
+        return figure
+
+
+ThemeOption = Annotated[Theme, ByName("base", default="plain")]
+THEME_HELP = "A theme's name, or picture options with an optional `base: NAME`."
+
+
+class Themed(Look):
+    """The look options of a renderer or collector. Each that is not given has the value of the theme."""
+
+    theme: ThemeOption | None = Field(None, description=f"{THEME_HELP} By default the config's, or plain.")
+
+    @model_validator(mode="after")
+    def _take_on_the_theme(self, info: ValidationInfo) -> Self:
+        if theme := self.theme or (info.context.theme if isinstance(info.context, ConfigInputs) else None):
+            shared = (PictureOptions if isinstance(self, PictureOptions) else Look).model_fields.keys()
+            for name in shared & theme.model_fields_set - self.model_fields_set:
+                object.__setattr__(self, name, getattr(theme, name))
+            object.__setattr__(self, "theme", theme)
+        if self.wall_color == (self.floor_color or self.background):
+            floor = "floor_color" if self.floor_color else "background"
+            raise ValueError(f"wall_color is the same as {floor}, so no wall would show; change one")
+        return self
+
+    def figure(self, maze: Maze) -> Figure:
+        """The maze in this look, ready to be placed. It pickles."""
+        from mazepipe.drawing.figure import Figure
+
+        figure = Figure(maze, self.as_options(Look))
+        if not self.theme:
+            return figure
+        with blame(self.theme.label()):
+            figure = self.theme.decorate(figure)
+        if not isinstance(figure, Figure):
+            raise PluginError.of(self.theme.label(), f"decorate() returned {type(figure).__name__}, not a Figure")
+        return figure
