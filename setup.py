@@ -1,7 +1,7 @@
 """Compiles the kernels. Without a C compiler the same source runs interpreted."""
 
+import ast
 import os
-import re
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -15,26 +15,36 @@ DIRECTIVES = {
     "initializedcheck": False,
     "wraparound": False,
     "auto_pickle": False,
+    "allow_none_for_extension_args": False,
 }
 FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
-KERNELS = Path("src/mazepipe/kernels")
+KERNELS = sorted(Path("src/mazepipe/kernels").glob("[a-z]*.py"))
+NEEDLESS_IMPORTS = ("mazepipe.kernels", "__future__")
 JOINED = Path("build/joined")
 
 
-def join_kernels(suffix: str, first_line: str = "") -> Path:
-    """Make one file of all kernels, so that the C compiler can inline the calls between them."""
-    text = "\n".join(file.read_text("utf-8") for file in sorted(KERNELS.glob(f"[a-z]*{suffix}")))
-    text = first_line + re.sub(r"(?m)^from (mazepipe\.kernels[.\w]*|__future__) import .*$", "", text)
-    text = text.replace("@in_bounds", "@cython.boundscheck(False)")
-    target = JOINED / "mazepipe" / "kernels" / f"_compiled{suffix}"
+def source_of(kernel: Path) -> str:
+    """A kernel's code, without the imports that joining makes needless."""
+    module = ast.parse(kernel.read_text("utf-8"))
+    module.body = [
+        statement
+        for statement in module.body
+        if not (isinstance(statement, ast.ImportFrom) and statement.module.startswith(NEEDLESS_IMPORTS))
+    ]
+    return ast.unparse(module).replace("@in_bounds", "@cython.boundscheck(False)")
+
+
+def join(suffix: str, parts: list[str]) -> Path:
+    """Make one file of all kernels. As separate modules they could not inline their calls to each other."""
+    target, text = JOINED / "mazepipe" / "kernels" / f"_compiled{suffix}", "\n".join(parts)
     if not target.exists() or target.read_text("utf-8") != text:  # Cython goes by the file's date
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_text(text, "utf-8")
     return target
 
 
-join_kernels(".pxd")
-source = join_kernels(".py", "from __future__ import annotations\nimport cython\n")
+join(".pxd", [kernel.with_suffix(".pxd").read_text("utf-8") for kernel in KERNELS])
+source = join(".py", ["from __future__ import annotations", "import cython", *map(source_of, KERNELS)])
 (kernels,) = cythonize(
     Extension("mazepipe.kernels._compiled", [source.as_posix()], extra_compile_args=FLAGS),
     compiler_directives=DIRECTIVES,

@@ -2,9 +2,12 @@ import json
 
 import jsonschema
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from support import GRIDS, document, one_maze, render
 
 import mazepipe
+from mazepipe.model.document_text import parse
 
 BY_HAND = {
     "format": "mazepipe.maze",
@@ -36,6 +39,47 @@ def test_a_document_written_by_another_program_loads_whole(stored):
     again = document(mazepipe.load(stored(BY_HAND)))
     assert again | {"stats": None} == BY_HAND | {"stats": None}
     assert BY_HAND["stats"].items() <= again["stats"].items()
+
+
+def test_what_a_later_release_may_add_fits_the_schema_and_loads(stored, cli):
+    later = BY_HAND | {
+        "comment": {"passages": [["a", "b"]], "text": '"solution": [1.5] }'},
+        "openings": [opening | {"label": "in"} for opening in BY_HAND["openings"]],
+        "provenance": BY_HAND["provenance"] | {"attempt": 3},
+        "stats": {"beauty": 0.5},
+    }
+    jsonschema.validate(later, json.loads(cli("schema", "maze").out))
+    assert mazepipe.load(stored(later)) == mazepipe.load(stored(BY_HAND))
+
+
+@given(st.sampled_from(["blocked", "passages"]), st.data())
+def test_a_long_list_is_read_as_json_would_read_it(key, data):
+    cell = st.integers(0, 2**31 - 1)
+    text = json.dumps(data.draw(st.lists(cell if key == "blocked" else st.tuples(cell, cell), max_size=3)))
+    place = data.draw(st.integers(1, len(text)))
+    text = text[:place] + data.draw(st.text("[], \n.09", max_size=2)) + text[place + data.draw(st.integers(0, 1)) :]
+    text = f'{{"{key}": {text}}}'
+    try:
+        items = json.loads(text)[key]
+        cells = items if key == "blocked" else [cell for first, second in items for cell in (first, second)]
+    except (ValueError, TypeError):
+        cells = [None]
+    if all(type(cell) is int and cell < 2**31 for cell in cells):
+        assert parse(text.encode())[1][key].tolist() == cells
+    else:
+        with pytest.raises(mazepipe.InputError):
+            parse(text.encode())
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_fault_behind_a_long_list_is_placed_as_json_places_it(indent):
+    text = json.dumps({"note": "żółw"} | BY_HAND, indent=indent, ensure_ascii=False).replace('"stats":', '"stats"')
+    with pytest.raises(json.JSONDecodeError) as theirs:
+        json.loads(text)
+    with pytest.raises(mazepipe.InputError) as ours:
+        parse(text.encode())
+    (problem,) = ours.value.problems
+    assert (problem.line, problem.column) == (theirs.value.lineno, theirs.value.colno)
 
 
 def test_statistics_are_worked_out_again(stored):

@@ -6,8 +6,12 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from support import REGISTRY
 
-from mazepipe import InvalidMazeError, Rng, kernels, make
+from mazepipe import Generator, InvalidMazeError, Rng, Solver, Trace, kernels, make
+from mazepipe.kernels import measuring
+from mazepipe.kernels.carver import Carver
+from mazepipe.kernels.searching import Search
 from mazepipe.kernels.table import Patterns, Table
 
 
@@ -38,6 +42,33 @@ def test_a_cell_outside_the_grid_is_refused(cell):
     for ask in (maze.exits, maze.distances, maze.grid.neighbors, maze.grid.table.linked, maze.grid.table.outer):
         with pytest.raises(IndexError):
             ask(cell)
+
+
+@pytest.mark.skipif(not kernels.COMPILED, reason="interpreted code cannot write into None")
+def test_no_kernel_takes_none():
+    maze = make(4, seed=1)
+    for name in ("backtracker", "kruskal", "eller"):
+        with pytest.raises(TypeError):
+            REGISTRY.find(Generator, name)().carve(maze.grid, None)
+    with pytest.raises(TypeError):
+        REGISTRY.find(Solver, "tremaux")().solve(maze, None)
+    table, sides = maze.grid.table, bytearray(maze.open_sides)
+    calls = {
+        measuring.census: [table, sides],
+        Carver: [table, sides, Trace()],
+        Search: [table, sides, 0, [1], Trace()],
+    }
+    for kernel, arguments in calls.items():
+        kernel(*arguments)
+        for place in range(len(arguments)):
+            with pytest.raises((TypeError, AttributeError)):
+                kernel(*arguments[:place], None, *arguments[place + 1 :])
+
+
+@pytest.mark.parametrize("pattern", [-1, 1, 10**6])
+def test_a_table_refuses_a_pattern_that_it_lacks(pattern):
+    with pytest.raises(InvalidMazeError, match=f"the number {pattern},"):
+        Table(array("i", [0] * 100 + [pattern]), Patterns(), 4)
 
 
 @pytest.mark.parametrize(("offset", "cell_that_fits", "cell_that_does_not"), [(-3, 3, 2), (3, 6, 7)])

@@ -1,11 +1,13 @@
+import json
 import pickle
 import xml.etree.ElementTree as ET
 
+import numpy as np
 import pydantic
 import pytest
-from support import REGISTRY, one_maze
+from support import REGISTRY, document, one_maze
 
-from mazepipe import InvalidMazeError, Maze, Passages
+from mazepipe import InputError, InvalidMazeError, Maze, Passages, make, solve
 
 GRID = REGISTRY.grid("square", width=3, height=2)
 PASSAGES = [(0, 1), (1, 2), (1, 4), (3, 4), (4, 5)]
@@ -81,6 +83,59 @@ def test_a_maze_survives_pickling_and_can_be_a_key():
     maze = one_maze({"width": 12, "height": 12, "mask": "circle", "weave": 1})
     assert {maze: "found"}[pickle.loads(pickle.dumps(maze))] == "found"
     assert maze != one_maze({"width": 12, "height": 12, "mask": "circle", "weave": 1}, seed=2)
+
+
+def test_passages_have_the_manners_of_a_sequence():
+    passages = MAZE.passages()
+    assert list(passages) == list(passages) == passages == PASSAGES
+    assert (len(passages), passages[1], passages[-1], passages[1:4:2]) == (5, (1, 2), (4, 5), ((1, 2), (3, 4)))
+    assert [pair in passages for pair in [(1, 4), (4, 1), (0, 3), (9, 9), "x", None]] == [True] + [False] * 5
+    assert (passages.index((3, 4)), list(reversed(passages))) == (3, PASSAGES[::-1])
+    assert np.array(passages).tolist() == [list(pair) for pair in PASSAGES]
+    assert pickle.loads(pickle.dumps(passages)) == PASSAGES
+    with pytest.raises(IndexError):
+        passages[5]
+
+
+def test_next_takes_passages_off_as_from_an_iterator():
+    passages = MAZE.passages()
+    assert (next(passages), list(passages)) == (PASSAGES[0], PASSAGES[1:])
+    assert [next(passages, None) for _ in range(5)] == [*PASSAGES[1:], None]
+    assert list(passages) == []
+
+
+def test_pydantic_dumps_the_document():
+    class Level(pydantic.BaseModel):
+        maze: Maze
+
+    maze = one_maze({"width": 9, "height": 9, "mask": "circle", "weave": 1})
+    assert json.loads(maze.model_dump_json(indent=1)) == maze.model_dump(mode="json") == document(maze)
+    assert json.loads(Level(maze=maze).model_dump_json()) == {"maze": document(maze)}
+    assert maze.model_dump() == {name: getattr(maze, name) for name in Maze.model_fields}
+
+
+def test_numpy_integers_stand_for_cells():
+    route = np.array([0, 1, 4, 5], np.uint8)
+    maze = Maze.from_passages(GRID, np.array(PASSAGES), start=route[0], goals=route[-1:], solution=route)
+    assert maze == MAZE
+    assert {type(cell) for cell in (maze.start, *maze.goals, *maze.solution, *maze.exits(route[2]))} == {int}
+    assert maze.with_openings(np.array([[0, 3]])).openings == ((0, 3),)
+    assert maze.distances(route[0]) == MAZE.distances(0)
+    assert solve(MAZE, start=np.array([0, 1]), goals=np.array([2, 5])).solution == (3, 4, 5)
+    assert make(np.array([4, 3]), seed=np.uint64(7)) == make((4, 3), seed=7)
+    assert GRID.masked(np.array([0, 0, 1, 0, 0, 0])).blocked == (2,)
+
+
+@pytest.mark.parametrize("openings", [[(-1, 1)], [(6, 1)], [(0, 2), (3, 0)], [(0, 1)], [(0, 4)], [(0, -1)], [(0, 99)]])
+def test_only_the_border_can_be_opened(openings):
+    with pytest.raises(InvalidMazeError, match="on a border"):
+        MAZE.with_openings(openings)
+
+
+def test_a_cell_that_is_no_number_is_bad_input():
+    for ask in (MAZE.exits, MAZE.distances, lambda cell: MAZE.rewired([(0, cell)])):
+        with pytest.raises(InputError, match="whole numbers"):
+            ask("1")
 
 
 def test_jupyter_shows_the_solved_picture():

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 
 from mazepipe import Rng
@@ -25,6 +26,12 @@ def test_shuffle_reaches_every_order_equally():
         orders[tuple(items)] += 1
     assert len(orders) == 6
     assert all(880 < count < 1120 for count in orders.values())
+
+
+def test_numpy_integers_give_the_same_stream():
+    plain, wrapped = Rng(-3), Rng(np.int64(-3))
+    assert wrapped.randint(np.uint8(0), np.uint8(255)) == plain.randint(0, 255)
+    assert wrapped.randrange(np.int64(2**32)) == plain.randrange(2**32)
 
 
 def test_randint_includes_both_ends():

@@ -108,7 +108,10 @@ FIRST_RELEASE = (
 )
 """No plugin can have had these names or suffixes, so they are ours for good. Never add to this list."""
 
-LATER = (Row(Placement, "apart", "placements.apart"),)
+LATER = (
+    Row(Placement, "apart", "placements.apart"),
+    Row(Metric, "wrong_turns", "metrics.statistics"),
+)
 """Someone's plugin may already have any of these names or suffixes, so each gives way to it."""
 
 

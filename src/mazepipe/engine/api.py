@@ -46,7 +46,7 @@ def make(
 
 def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Registry) -> dict[str, Any]:
     try:
-        width, height = map(operator.index, size if isinstance(size, tuple | list) else (size, size))
+        width, height = map(operator.index, size if isinstance(size, Iterable) else (size, size))
     except (TypeError, ValueError):
         raise InputError(f"size should be a whole number or (width, height), not {size!r}") from None
     kind = registry.find(GridKind, grid)

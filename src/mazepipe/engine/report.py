@@ -75,11 +75,9 @@ def _describe(maze: Maze) -> list[tuple[str, str]]:
         counts = (stats.dead_ends, "dead end"), (stats.junctions, "junction"), (stats.loops, "loop")
         size += "".join(f", {counted(*count)}" for count in counts)
         if stats.difficulty is not None:
-            turns, decisions = (
-                counted(stats.solution_turns or 0, "turn"),
-                counted(stats.decisions or 0, "decision"),
-            )
-            route = f"{route}, {turns}, {decisions}, difficulty {stats.difficulty:,}"
+            choices = (stats.solution_turns, "turn"), (stats.decisions, "decision"), (stats.wrong_turns, "wrong turn")
+            along = ", ".join(counted(count or 0, noun) for count, noun in choices)
+            route = f"{route}, {along}, difficulty {stats.difficulty:,}"
         elif stats.solvable is False:
             route = "none: the maze is unsolvable"
     return [("maze", size), *([("solution", route)] if route else [])]

@@ -4,7 +4,6 @@ A set of sides is an integer with one bit a side, and `open_sides` holds one suc
 """
 
 import sys
-from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -22,7 +21,3 @@ if COMPILED:  # setup.py joins the modules into one, which then stands for each 
 def in_bounds(function: Function) -> Function:
     """Have a kernel compiled without bounds checks. docs/architecture.md says when that is safe."""
     return function
-
-
-def prefetch(items: Sequence[int], place: int) -> None:
-    """Compiled, have the processor start to fetch an item that will soon be read. It changes no result."""

@@ -10,7 +10,7 @@ cdef class Carver:
     cpdef inline int open(self, int cell, int side) except -1
     cpdef void close(self, int cell, int side)
     cpdef void open_all(self)
-    cpdef Py_ssize_t open_pairs(self, const long long[::1] cells) except -2
+    cpdef Py_ssize_t open_pairs(self, const int[::1] cells) except -2
     @cython.locals(sides=int)
     cdef inline int sides_to(self, int cell, int state) except -1
     cdef int random_cell(self, Rng rng) except -1

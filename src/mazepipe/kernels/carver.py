@@ -7,15 +7,17 @@ from array import array
 from mazepipe.kernels import in_bounds
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.table import Table
-from mazepipe.kernels.trace import Trace
+from mazepipe.kernels.trace import Trace, expect_trace
 
 
 class Carver:
     """Opens and closes passages in `open_sides`, and keeps one byte of `state` a cell for the algorithm."""
 
     def __init__(self, table: Table, open_sides: bytearray, trace: Trace) -> None:
+        if len(open_sides) != table.size:
+            raise ValueError("open_sides needs one byte for each cell")
         self.table = table
-        self.trace = trace
+        self.trace = expect_trace(trace)
         self.open_sides = open_sides
         self.state_bytes = bytearray(table.size)
         self.state = self.state_bytes

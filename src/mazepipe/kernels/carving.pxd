@@ -1,19 +1,17 @@
 cimport cython
 
-cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS, WALLS_IN_A_BATCH
+cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS
 
 cpdef void backtracker(Carver maze, Rng rng)
 
 @cython.locals(frontier="int[::1]")
 cpdef void prim(Carver maze, Rng rng)
 
-@cython.locals(walls="int[::1]", parent="int[::1]", beside="int[::1]", cell=int, place=int, pair=int, removed=int, wall=int)
+@cython.locals(walls="int[::1]", trees="int[::1]", wall=int)
 cpdef void kruskal(Carver maze, Rng rng)
 @cython.locals(walls="int[::1]", count=int)
 cdef int[::1] _inner_walls(Table table)
-@cython.locals(places="int[::1]", first=int, end=int, last=int, place=int)
 cdef void _shuffle(int[::1] walls, Rng rng)
-cdef void _climb(int[::1] parent, int[::1] cells)
 
 @cython.locals(last_exit="unsigned char[::1]")
 cpdef void wilson(Carver maze, Rng rng)
@@ -24,11 +22,8 @@ cpdef void aldous_broder(Carver maze, Rng rng)
 @cython.locals(cell=int, hunt_from=int)
 cpdef void hunt_and_kill(Carver maze, Rng rng)
 
-@cython.locals(active="int[::1]", visited="unsigned char[::1]")
+@cython.locals(active="int[::1]")
 cpdef void growing_tree(Carver maze, Rng rng, double newest, double oldest)
-cdef inline void _set_bit(unsigned char[::1] bits, int cell)
-@cython.locals(sides=int, other=int)
-cdef inline int _sides_to_unset(Table table, unsigned char[::1] bits, int cell) except -1
 
 @cython.locals(cell=int, to_remove=int)
 cpdef void braid(Carver maze, Rng rng, double fraction)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from array import array
 
-from mazepipe.kernels import in_bounds, prefetch
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.carver import Carver
-from mazepipe.kernels.forest import unite
+from mazepipe.kernels.forest import separate_trees, unite
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.table import Table, integers
 
@@ -14,7 +14,6 @@ UNVISITED = 0
 IN_MAZE = 1
 FRONTIER = 2
 STEPS_BETWEEN_REPORTS = 1 << 22
-WALLS_IN_A_BATCH = 1 << 8
 
 
 @in_bounds
@@ -68,32 +67,16 @@ def prim(maze: Carver, rng: Rng) -> None:
             trace.unmark(cell)
 
 
-@in_bounds
 def kruskal(maze: Carver, rng: Rng) -> None:
     """Take the walls in random order, and remove each one that separates two trees."""
     table = maze.table
     walls = _inner_walls(table)
     _shuffle(walls, rng)
-    parent = integers(table.size, 0)
-    for cell in range(table.size):
-        parent[cell] = cell  # a root is its own parent
-    beside = integers(2 * WALLS_IN_A_BATCH, 0)  # the cells on both sides of the coming walls, found a batch early
-    removed = pair = 0
-    for place in range(-WALLS_IN_A_BATCH, len(walls)):
-        if place >= 0 and unite(parent, beside[pair], beside[pair + 1]):
-            walls[removed] = walls[place]
-            removed += 1
-        if place + WALLS_IN_A_BATCH < len(walls):
-            wall = walls[place + WALLS_IN_A_BATCH]
-            beside[pair], beside[pair + 1] = wall >> 3, table.neighbor(wall >> 3, wall & 7)
-            prefetch(parent, beside[pair])
-            prefetch(parent, beside[pair + 1])
-        pair += 2
-        if pair == len(beside):
-            pair = 0
-            _climb(parent, beside)
-    for place in range(removed):
-        maze.open(walls[place] >> 3, walls[place] & 7)
+    trees = separate_trees(table.size)
+    for wall in walls:
+        cell, side = wall >> 3, wall & 7
+        if unite(trees, cell, table.neighbor(cell, side)):
+            maze.open(cell, side)
 
 
 def _inner_walls(table: Table) -> array[int]:
@@ -108,26 +91,10 @@ def _inner_walls(table: Table) -> array[int]:
     return walls[:count]
 
 
-@in_bounds
 def _shuffle(walls: array[int], rng: Rng) -> None:
-    """Fisher-Yates. A batch of places is drawn first, so that its swaps wait for memory together."""
-    places = integers(WALLS_IN_A_BATCH, 0)
-    for first in range(0, len(walls), WALLS_IN_A_BATCH):
-        end = min(first + WALLS_IN_A_BATCH, len(walls))
-        for last in range(first, end):
-            places[last - first] = rng.randrange(last + 1)
-            prefetch(walls, places[last - first])
-        for last in range(first, end):
-            place = places[last - first]
-            walls[last], walls[place] = walls[place], walls[last]
-
-
-@in_bounds
-def _climb(parent: array[int], cells: array[int]) -> None:
-    """Move each cell a few steps toward its root. Made for many together, these reads wait for memory only once."""
-    for _ in range(3):
-        for place in range(len(cells)):
-            cells[place] = parent[cells[place]]
+    for last in range(len(walls)):
+        place = rng.randrange(last + 1)
+        walls[last], walls[place] = walls[place], walls[last]
 
 
 def wilson(maze: Carver, rng: Rng) -> None:
@@ -221,8 +188,7 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
     """Grow from an active cell: the newest or the oldest with those chances, or else a random one."""
     table, trace = maze.table, maze.trace
     active = integers(table.size, maze.random_cell(rng))
-    visited = bytearray(table.size // 8 + 1)  # a bit a cell stays in the cache while random picks leap about
-    _set_bit(visited, active[0])
+    maze.state[active[0]] = IN_MAZE
     first, last = 0, 0
     while first <= last:
         draw = rng.random()
@@ -233,11 +199,11 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
         else:
             chosen = first + rng.randrange(last - first + 1)
         cell = active[chosen]
-        sides = _sides_to_unset(table, visited, cell)
+        sides = maze.sides_to(cell, UNVISITED)
         if sides:
             last += 1
             active[last] = maze.open(cell, rng._side(sides))
-            _set_bit(visited, active[last])
+            maze.state[active[last]] = IN_MAZE
             if trace.recording:
                 trace.mark(active[last])
             continue
@@ -248,21 +214,6 @@ def growing_tree(maze: Carver, rng: Rng, newest: float, oldest: float) -> None:
         else:
             active[chosen] = active[first]  # closing the gap by shifting would be quadratic
             first += 1
-
-
-def _set_bit(bits: bytearray, cell: int) -> None:
-    bits[cell >> 3] |= 1 << (cell & 7)
-
-
-@in_bounds
-def _sides_to_unset(table: Table, bits: bytearray, cell: int) -> int:
-    """The sides whose neighbors' bits are not set."""
-    pattern = table.pattern(cell)
-    sides = 0
-    for side in range(table.sides):
-        other = cell + table.offsets[pattern * 8 + side]
-        sides |= (bits[other >> 3] >> (other & 7) & 1) << side
-    return ~sides & table.linked_sides[pattern]
 
 
 def braid(maze: Carver, rng: Rng, fraction: float) -> None:

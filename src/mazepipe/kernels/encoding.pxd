@@ -5,8 +5,6 @@ cdef int COMMA, OPEN_BRACKET, CLOSE_BRACKET, ZERO
 @cython.locals(pairs="int[::1]", end=int, first=int, in_order=bint, unsorted=int, place=int)
 cpdef passage_pairs(Table table, const unsigned char[::1] open_sides)
 
-cpdef tuple first_cells(route, Py_ssize_t most)
-
 @cython.locals(cell=int)
 cpdef void paint_route(unsigned char[::1] tiles, int width, route, int color)
 

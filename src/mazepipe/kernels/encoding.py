@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Sequence
-from operator import index
+from collections.abc import Sequence
 
 from mazepipe.kernels import in_bounds
 from mazepipe.kernels.table import Table, integers
@@ -37,16 +36,6 @@ def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
                     pairs[place - 2], pairs[place] = pairs[place], pairs[place - 2]
                     place -= 2
     return result[:end]
-
-
-def first_cells(route: Iterable[int], most: int) -> tuple[int, ...]:
-    """Up to that many cells of a solver's route, which may be endless, or hold NumPy's integers."""
-    cells = []
-    for cell in route:
-        cells.append(cell if type(cell) is int else index(cell))
-        if len(cells) == most:
-            break
-    return tuple(cells)
 
 
 def paint_route(tiles: bytearray, width: int, route: Sequence[int], color: int) -> None:

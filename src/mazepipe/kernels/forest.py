@@ -4,6 +4,16 @@ from __future__ import annotations
 
 from array import array
 
+from mazepipe.kernels.table import integers
+
+
+def separate_trees(size: int) -> array[int]:
+    """The parents in a forest where each cell is a tree by itself."""
+    parent = integers(size, 0)
+    for cell in range(size):
+        parent[cell] = cell
+    return parent
+
 
 def unite(parent: array[int], cell: int, other: int) -> bool:
     """Join the trees of two cells, and say whether they were apart."""

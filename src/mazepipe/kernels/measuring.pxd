@@ -1,6 +1,6 @@
 cimport cython
 
-cdef int STEP_EFFORT, TURN_EFFORT, SEEN_AT_A_GLANCE
+cdef int STEP_EFFORT, TURN_EFFORT, SEEN_AT_A_GLANCE, WRONG_TURN_DEPTH
 
 cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides, const unsigned char[::1] valid) except -2
 
@@ -24,6 +24,13 @@ cdef inline int _sides_to_earlier_cells(Table table, int first_slot) except -1
 
 @cython.locals(cell=int, ahead=int, turns=int, decisions=int)
 cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, route)
+
+@cython.locals(closed="unsigned char[::1]", queue="int[::1]", cell=int, count=int, exits=int)
+cpdef int wrong_turns(Table table, const unsigned char[::1] open_sides, route) except -1
+@cython.locals(head=int, tail=int, farthest=int)
+cdef inline bint _goes_deep(
+    Table table, const unsigned char[::1] open_sides, unsigned char[::1] closed, int[::1] queue, int branch
+) except -1
 
 @cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, chance=int, effort="long long")
 cpdef long long difficulty(

@@ -15,6 +15,8 @@ STEP_EFFORT = 4
 TURN_EFFORT = 16
 SEEN_AT_A_GLANCE = 3
 
+WRONG_TURN_DEPTH = 8
+
 
 @in_bounds
 def first_bad_cell(table: Table, open_sides: bytes, valid: bytes) -> int:
@@ -124,6 +126,42 @@ def turns_and_decisions(table: Table, open_sides: bytes, route: Sequence[int]) -
         decisions += SIDE_COUNT[open_sides[cell] & table.linked(cell)] > 1 + (step > 0)
         cell = ahead
     return turns, decisions
+
+
+def wrong_turns(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
+    """How many branches leave the route and go at least WRONG_TURN_DEPTH cells deep."""
+    closed = bytearray(table.size)
+    for cell in route:
+        closed[cell] = 1
+    queue = integers(min(table.size, 1 << 21), 0)  # no more cells lie within 7 steps, at 8 sides a cell
+    count = 0
+    for cell in range(table.size):
+        exits = open_sides[cell] & table.linked(cell) if closed[cell] else 0
+        while exits:
+            branch = table.neighbor(cell, LOWEST_SIDE[exits])
+            exits &= exits - 1
+            if not closed[branch]:
+                count += _goes_deep(table, open_sides, closed, queue, branch)
+    return count
+
+
+def _goes_deep(table: Table, open_sides: bytes, closed: bytearray, queue: array[int], branch: int) -> bool:
+    """Search outward from a branch's first cell, a step at a time. `closed` is left as it was."""
+    queue[0], closed[branch] = branch, 1
+    head, tail = 0, 1
+    for _ in range(WRONG_TURN_DEPTH - 1):
+        farthest, head = head, tail
+        for place in range(farthest, head):
+            exits = open_sides[queue[place]] & table.linked(queue[place])
+            while exits:
+                other = table.neighbor(queue[place], LOWEST_SIDE[exits])
+                exits &= exits - 1
+                if not closed[other]:
+                    queue[tail], closed[other] = other, 1
+                    tail += 1
+    for place in range(tail):
+        closed[queue[place]] = 0
+    return head < tail
 
 
 @in_bounds

@@ -1,8 +1,10 @@
 """Our own random numbers (SplitMix64): no library promises the same shuffle for ever."""
 
 from collections.abc import MutableSequence, Sequence
+from operator import index
 from typing import Any, TypeVar
 
+from mazepipe.errors import InputTypeError
 from mazepipe.kernels import in_bounds
 from mazepipe.kernels.sides import NTH_SIDE, SIDE_COUNT
 
@@ -19,7 +21,9 @@ class Rng:
     """A stream of random numbers that is the same on every platform and in every release."""
 
     def __init__(self, seed: int) -> None:
-        self._state = seed & 0xFFFFFFFFFFFFFFFF
+        if not hasattr(seed, "__index__"):
+            raise InputTypeError(f"a seed is a whole number, not {seed!r}")
+        self._state = index(seed) & 0xFFFFFFFFFFFFFFFF
 
     def _next(self) -> int:
         self._state = (self._state + GAMMA) & LOW_64
@@ -36,7 +40,7 @@ class Rng:
         """A whole number from 0 to `stop` - 1, each equally likely. `stop` is at most 2**32."""
         if stop < 1 or (stop - 1) >> 32:
             raise ValueError("randrange() needs a stop from 1 to 2**32")
-        span = stop
+        span = int(stop)
         scaled = (self._next() >> 32) * span
         # Lemire's method: redraw the few values that would favor some results.
         while scaled & LOW_32 < span and scaled & LOW_32 < (LOW_32 + 1) % span:
@@ -45,6 +49,7 @@ class Rng:
 
     def randint(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included."""
+        low, high = index(low), index(high)
         return low + self.randrange(high - low + 1)
 
     def choice(self, items: Sequence[Item]) -> Item:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 
-from mazepipe.kernels import in_bounds, prefetch
+from mazepipe.kernels import in_bounds
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.sides import LOWEST_SIDE
 from mazepipe.kernels.table import Table, integers
-from mazepipe.kernels.trace import Trace
+from mazepipe.kernels.trace import Trace, expect_trace
 
 UNSEEN = 255
 ORIGIN = 8
@@ -19,11 +19,13 @@ class Search:
     """A maze to solve, and for each cell that has been reached the side that leads back toward the start."""
 
     def __init__(self, table: Table, open_sides: bytes, start: int, goals: Sequence[int], trace: Trace) -> None:
+        if len(open_sides) != table.size:
+            raise ValueError("open_sides needs one byte for each cell")
         self.table = table
         self.open_sides = open_sides
         self.start = start
         self.goals = goals
-        self.trace = trace
+        self.trace = expect_trace(trace)
         self.first_goal, self.last_goal = min(goals), max(goals)
         goal_marks = bytearray(self.last_goal - self.first_goal + 1)
         for goal in goals:
@@ -84,7 +86,6 @@ def breadth_first(search: Search) -> list[int] | None:
             if other >= 0:
                 queue[tail] = other
                 tail += 1
-                prefetch(search.open_sides, other)
     return None
 
 

@@ -71,6 +71,9 @@ class Table:
         self.patterns = patterns
         self.layout = _in_pages(pattern_of)
         self.pages, self.page_starts = self.layout
+        for pattern in self.pages:
+            if not 0 <= pattern < len(patterns.outer):
+                raise InvalidMazeError(f"patterns() gives the number {pattern}, which `pattern_of` never returned")
         self.offsets = patterns.offsets
         self.backs = patterns.backs
         self.headings = patterns.headings

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 
+from mazepipe.errors import InputTypeError
 from mazepipe.limits import TRACED_STEPS
 
 ACTIONS = ("open", "close", "mark", "unmark", "fill")
@@ -67,3 +68,10 @@ class Trace:
     def __iter__(self) -> Iterator[tuple[str, int, int]]:
         numbers = islice(chain.from_iterable(self._blocks), 3 * self._count)
         return zip(map(ACTIONS.__getitem__, numbers), numbers, numbers, strict=True)
+
+
+def expect_trace(trace: object) -> Trace:
+    """For constructors, whose arguments have no C types: a compiled attribute would take None, and then read it."""
+    if not isinstance(trace, Trace):
+        raise InputTypeError(f"trace should be a Trace, not {trace!r}")
+    return trace

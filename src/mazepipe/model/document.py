@@ -1,11 +1,15 @@
 """Writing the maze document. `document_reader` reads it back, and docs/document.md defines it."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import pydantic_core
 
 from mazepipe.kernels import encoding
-from mazepipe.model.maze import Maze
+
+if TYPE_CHECKING:
+    from mazepipe.model.maze import Maze
 
 FORMAT = "mazepipe.maze"
 VERSION = 1

@@ -1,7 +1,10 @@
 """The maze document's schema, and reading one back into a maze."""
 
-import json
+from __future__ import annotations
+
+from array import array
 from collections.abc import Callable
+from difflib import get_close_matches
 from itertools import chain
 from typing import Annotated, Any, Literal
 
@@ -11,17 +14,21 @@ from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.limits import CELLS
 from mazepipe.model.bare import BareGraph
 from mazepipe.model.document import FORMAT, VERSION
+from mazepipe.model.document_text import parse
 from mazepipe.model.grid import Crossing, Grid
 from mazepipe.model.lattice import Lattice
 from mazepipe.model.maze import Maze, Provenance
+from mazepipe.model.pairs import Pairs
 from mazepipe.model.passages import Passages
 
 Cell = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 FindLattice = Callable[[dict[str, Any]], Lattice | None]
+TYPO = 0.85
+"""An unknown key that is this close to a known one is a slip, and not a later release's addition."""
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+    model_config = ConfigDict(extra="ignore", defer_build=True)  # a later release may add keys
 
 
 class GridEntry(_Part):
@@ -72,10 +79,17 @@ class Document(_Part):
     provenance: ProvenanceEntry | None = None
 
 
-def from_json(text: str, find_lattice: FindLattice) -> Maze:
+def from_json(data: bytes | str, find_lattice: FindLattice) -> Maze:
     """Read a document. `find_lattice` is given its `grid` object, and returns None for an unknown kind."""
     try:
-        return _build(_parse(text), find_lattice)
+        members, long_lists = parse(data.encode() if isinstance(data, str) else data)
+        document = _validate(members)
+        cells = {
+            "blocked": array("i", document.blocked),
+            "passages": array("i", chain.from_iterable(document.passages)),
+            "solution": array("i", document.solution or ()),
+        }
+        return _build(document, cells | long_lists, find_lattice)
     except ValidationError as error:
         faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
         raise InputError(f"not a valid maze document: {'; '.join(faults)}") from None
@@ -83,25 +97,21 @@ def from_json(text: str, find_lattice: FindLattice) -> Maze:
         raise InputError(f"not a valid maze: {error}") from None
 
 
-def _parse(text: str) -> Document:
-    try:
-        data = json.loads(text)
-    except json.JSONDecodeError as error:
-        fault = "more than one JSON value" if error.msg == "Extra data" else f"not JSON, or cut off ({error.msg})"
-        raise InputError(f"line {error.lineno}, column {error.colno}: {fault}") from None
-    except (RecursionError, ValueError) as error:
-        raise InputError(f"not a maze document: {error}") from None
+def _validate(data: Any) -> Document:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise InputError(f'not a maze document: it lacks "format": "{FORMAT}"')
     if isinstance(version := data.get("version"), int) and version > VERSION:
         raise InputError(f"the document has version {version}, and this mazepipe reads up to {VERSION}; upgrade it")
+    for key in sorted(data.keys() - Document.model_fields):
+        if meant := get_close_matches(key.lower(), Document.model_fields, cutoff=TYPO):
+            raise InputError(f"a maze document has no key {key!r}", suggestion=f"did you mean {meant[0]!r}?")
     return Document.model_validate(data)
 
 
-def _build(document: Document, find_lattice: FindLattice) -> Maze:
-    grid = _grid(document, find_lattice)
+def _build(document: Document, cells: dict[str, array[int]], find_lattice: FindLattice) -> Maze:
+    grid = _grid(document, cells, find_lattice)
     passages = Passages(grid)
-    passages.open_many(chain.from_iterable(document.passages))
+    passages.open_many(cells["passages"])
     for opening in document.openings:
         names = grid.lattice.side_names(opening.cell) if opening.cell in grid else ()
         if opening.side not in names or not grid.table.outer(opening.cell) >> names.index(opening.side) & 1:
@@ -113,20 +123,20 @@ def _build(document: Document, find_lattice: FindLattice) -> Maze:
         open_sides=bytes(passages.open_sides),
         start=document.start,
         goals=document.goals,
-        solution=document.solution,
+        solution=None if document.solution is None else cells["solution"],
         provenance=origin and Provenance(origin.seed, origin.set, origin.index, tuple(origin.stages)),
     )
 
 
-def _grid(document: Document, find_lattice: FindLattice) -> Grid:
+def _grid(document: Document, cells: dict[str, array[int]], find_lattice: FindLattice) -> Grid:
     size, description = document.cells, document.grid.model_dump()
     CELLS.check(size, "the document")
     openings = [(opening.cell, opening.side) for opening in document.openings]
-    lattice = find_lattice(description) or BareGraph(description, size, document.passages, openings)
+    lattice = find_lattice(description) or BareGraph(description, size, Pairs(cells["passages"]), openings)
     if lattice.cell_count() != size:
         raise InvalidMazeError(f"it says {size} cells, but its grid has {lattice.cell_count()}")
     blocked = bytearray(size)
-    for cell in document.blocked:
+    for cell in cells["blocked"]:
         if cell >= size:
             raise InvalidMazeError(f"the blocked cell {cell} lies outside the grid")
         blocked[cell] = 1

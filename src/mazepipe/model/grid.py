@@ -13,7 +13,7 @@ from itertools import compress
 from operator import index
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
-from mazepipe.errors import InputError, InvalidMazeError
+from mazepipe.errors import InputAttributeError, InputError, InvalidMazeError
 from mazepipe.kernels import measuring, outlines
 from mazepipe.kernels.table import Editor, Table
 from mazepipe.limits import CELLS
@@ -66,7 +66,8 @@ class Grid:
         self.is_woven = crossings is not None
         self.crossings = tuple(sorted(crossings or ()))
         if blocked is not None:
-            self._block(bytes(blocked))
+            is_wide = getattr(blocked, "itemsize", 1) > 1  # as NumPy's integers are
+            self._block(bytes(map(bool, blocked) if is_wide else blocked))
         if self.crossings:
             self._weave()
 
@@ -124,7 +125,7 @@ class Grid:
 
     def _dimension(self, name: str) -> int:
         if name not in self.description:
-            raise AttributeError(f"a {self.kind} grid has no {name}")
+            raise InputAttributeError(f"a {self.kind} grid has no {name}")
         return int(self.description[name])
 
     @property

@@ -2,29 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, Self
+import json
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import (
     BaseModel,
     ConfigDict,
+    Field,
     InstanceOf,
+    PlainValidator,
     StrictInt,
     ValidationError,
-    ValidationInfo,
-    model_validator,
+    model_serializer,
 )
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels import encoding, measuring, searching
-from mazepipe.model.caching import cached
+from mazepipe.model.document import to_json
 from mazepipe.model.grid import Grid
-from mazepipe.model.passages import Passages
+from mazepipe.model.pairs import Pairs
+from mazepipe.model.passages import Passages, whole_number
 from mazepipe.model.stats import Stats, measure
 
 
+def _plain_integer(number: Any) -> int:
+    if isinstance(number, bool):
+        raise ValueError("true and false are no cells")
+    return whole_number(number)
+
+
+Cell = Annotated[StrictInt | Annotated[int, PlainValidator(_plain_integer)], Field(union_mode="left_to_right")]
+"""An int or, more slowly, anything that stands for one, such as NumPy's integers."""
+
+
 class Provenance(NamedTuple):
-    """Where a maze came from: enough to make it again."""
+    """Where a maze came from."""
 
     seed: int
     set: str
@@ -35,21 +49,35 @@ class Provenance(NamedTuple):
 class Maze(BaseModel):
     """A grid, the open sides of its cells, and perhaps ends and a solution. An invalid one cannot be made."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", ignored_types=(cached,))
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     grid: InstanceOf[Grid]
     open_sides: bytes
     """One byte a cell, with bit n set where side n is open: a passage or, on a border, an opening."""
-    start: StrictInt | None = None
-    goals: tuple[StrictInt, ...] = ()
-    solution: tuple[StrictInt, ...] | None = None
+    start: Cell | None = None
+    goals: tuple[Cell, ...] = ()
+    solution: tuple[Cell, ...] | None = None
     """The cells from the start to a goal, both included."""
     provenance: InstanceOf[Provenance] | None = None
 
     def __init__(self, **fields: Any) -> None:
-        _validate(self, fields, previous=None)
+        self._become(fields, previous=None)
 
-    __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]  # or validation would call it again
+    def _become(self, fields: Mapping[str, Any], previous: Maze | None) -> None:
+        """Take these fields and check them. What they share with a previous maze is known to be sound."""
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise InvalidMazeError(": ".join([*map(str, first["loc"][:1]), first["msg"]])) from None
+        if previous is not None and self.grid is not previous.grid:
+            previous = None
+        if previous is None or self.open_sides is not previous.open_sides:
+            self._check_walls(valid=bytes(self.grid.size) if previous is None else previous.open_sides)
+        if previous is None or self.start != previous.start or self.goals != previous.goals:
+            self._check_ends()
+        if self.solution is not None and (fault := self.fault_in_route(self.solution)):
+            raise InvalidMazeError(f"the solution {fault}")
 
     @classmethod
     def from_passages(cls, grid: Grid, passages: Iterable[tuple[int, int]], **fields: Any) -> Maze:
@@ -64,7 +92,7 @@ class Maze(BaseModel):
         for name in _CACHED:
             fields.pop(name, None)
         changed = object.__new__(self.__class__)
-        _validate(changed, fields | changes, previous=self)
+        changed._become(fields | changes, previous=self)
         return changed if "grid" in changes or "open_sides" in changes else self._share_parts(changed)
 
     def _share_parts(self, same_passages: Self) -> Self:
@@ -86,6 +114,9 @@ class Maze(BaseModel):
         """A copy whose border is open at each of these (cell, side), and nowhere else."""
         open_sides = self.without_openings()
         for cell, side in openings:
+            cell, side = whole_number(cell), whole_number(side)
+            if cell not in self.grid or not 0 <= side < 8 or not self.grid.table.outer(cell) >> side & 1:
+                raise InvalidMazeError(f"an opening needs a side on a border, and side {side} of cell {cell} is none")
             open_sides[cell] |= 1 << side
         return self._share_parts(self.replace(open_sides=bytes(open_sides), **changes))
 
@@ -97,9 +128,7 @@ class Maze(BaseModel):
 
     def with_provenance(self, provenance: Provenance) -> Self:
         # Provenance has no bearing on validity, so the checks and the cached statistics still hold.
-        stamped = self.__copy__()
-        stamped.__dict__["provenance"] = provenance
-        return stamped
+        return super().model_copy(update={"provenance": provenance})
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """The same as `replace`; pydantic's own method would skip validation."""
@@ -110,68 +139,60 @@ class Maze(BaseModel):
         """The same as the constructor; pydantic's own method would skip validation."""
         return cls(**values)
 
+    @model_serializer(when_used="json")
+    def _as_document(self) -> Any:
+        return json.loads(to_json(self, one_line=True))
+
     def exits(self, cell: int) -> list[int]:
         """The cells that a passage from this one leads to, clockwise."""
-        table = self.grid.table
+        table, cell = self.grid.table, whole_number(cell)
         sides = self.open_sides[cell] & table.linked(cell)
         return [table.neighbor(cell, side) for side in range(table.sides) if sides >> side & 1]
 
-    def passages(self) -> Iterator[tuple[int, int]]:
+    def passages(self) -> Pairs:
         """Every passage as (lower cell, higher cell), in sorted order."""
-        cells = iter(encoding.passage_pairs(self.grid.table, self.open_sides))
-        return zip(cells, cells, strict=True)
+        return Pairs(encoding.passage_pairs(self.grid.table, self.open_sides))
 
     def distances(self, *sources: int) -> list[int]:
         """For each cell, the steps from the nearest of these cells, or -1 where there is no way."""
-        return searching.distances(self.grid.table, self.open_sides, sources).tolist()
+        return searching.distances(self.grid.table, self.open_sides, [*map(whole_number, sources)]).tolist()
 
-    @cached
+    @cached_property
     def openings(self) -> tuple[tuple[int, int], ...]:
         """Each (cell, side) where the border is open."""
         return tuple(measuring.openings(self.grid.table, self.open_sides))
 
-    @cached
+    @cached_property
     def part_count(self) -> int:
         return measuring.part_count(self.grid.table, self.open_sides)
 
-    @cached
+    @cached_property
     def stats(self) -> Stats:
         """Counts and difficulty, worked out when first asked for."""
         return measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.solution)
 
-    @model_validator(mode="after")
-    def _check(self, info: ValidationInfo) -> Self:
-        previous = info.context
-        if not isinstance(previous, Maze) or self.grid is not previous.grid:
-            previous = None
-        if previous is None or self.open_sides is not previous.open_sides:
-            self._check_walls(valid=bytes(self.grid.size) if previous is None else previous.open_sides)
-        if previous is None or self.start != previous.start or self.goals != previous.goals:
-            self._check_ends()
-        if self.solution is not None and (fault := self.fault_in_route(self.solution)):
-            raise ValueError(f"the solution {fault}")
-        return self
-
     def _check_walls(self, valid: bytes) -> None:
         grid = self.grid
         if len(self.open_sides) != grid.size:
-            raise ValueError(f"open_sides has {len(self.open_sides)} bytes for {grid.size} cells")
+            raise InvalidMazeError(f"open_sides has {len(self.open_sides)} bytes for {grid.size} cells")
         if (cell := measuring.first_bad_cell(grid.table, self.open_sides, valid)) >= 0:
-            raise ValueError(f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks")
+            raise InvalidMazeError(
+                f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks"
+            )
         if grid.capabilities.tile_map and self.without_openings() != grid.table.all_open():
-            raise ValueError("on a tiles grid only blocked cells are walls, so all neighbors must be joined")
+            raise InvalidMazeError("on a tiles grid only blocked cells are walls, so all neighbors must be joined")
 
     def _check_ends(self) -> None:
         grid, start, goals = self.grid, self.start, self.goals
         if (start is None) != (not goals):
-            raise ValueError("a maze has a start and at least one goal, or neither")
+            raise InvalidMazeError("a maze has a start and at least one goal, or neither")
         if start is not None and start not in grid:
-            raise ValueError(f"the start, {start}, is not a usable cell")
+            raise InvalidMazeError(f"the start, {start}, is not a usable cell")
         for goal in goals:
             if goal not in grid:
-                raise ValueError(f"the goal {goal} is not a usable cell")
+                raise InvalidMazeError(f"the goal {goal} is not a usable cell")
         if len(set(goals)) < len(goals):
-            raise ValueError("a goal is listed twice")
+            raise InvalidMazeError("a goal is listed twice")
 
     def fault_in_route(self, route: tuple[int, ...]) -> str | None:
         """Why this is no walk from the start to a goal, or None if it is one."""
@@ -214,13 +235,3 @@ class Maze(BaseModel):
 
 
 _CACHED = ("openings", "stats", "part_count")
-
-
-def _validate(blank: Maze, fields: dict[str, Any], previous: Maze | None) -> None:
-    try:
-        blank.__pydantic_validator__.validate_python(fields, self_instance=blank, context=previous)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        fault = f"{where}: {first['msg']}" if where else str(first["ctx"]["error"])
-        raise InvalidMazeError(fault) from None

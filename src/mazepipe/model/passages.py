@@ -5,8 +5,9 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable
 from operator import index
+from typing import Any
 
-from mazepipe.errors import InvalidMazeError
+from mazepipe.errors import InputTypeError, InvalidMazeError
 from mazepipe.kernels.carver import Carver
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.grid import Grid
@@ -35,7 +36,7 @@ class Passages:
     def open_many(self, cells: Iterable[int]) -> None:
         """Carve between cells 0 and 1, 2 and 3, and so on: a flat list, such as `pairs.ravel().tolist()`."""
         try:
-            flat = array("q", cells)
+            flat = array("i", cells)
         except OverflowError:
             raise InvalidMazeError("a passage joins numbers far too large to be neighbors") from None
         if len(flat) % 2:
@@ -44,11 +45,19 @@ class Passages:
             raise _not_neighbors(flat[first], flat[first + 1])
 
     def _wall(self, cell: int, other: int) -> tuple[int, int]:
-        cell, other = index(cell), index(other)  # NumPy's integers would wrap around in the kernels' sums
+        cell, other = whole_number(cell), whole_number(other)
         side = self.grid.table.side_toward(cell, other) if max(abs(cell), abs(other)) < self.grid.size else -1
         if side < 0:
             raise _not_neighbors(cell, other)
         return cell, side
+
+
+def whole_number(number: Any) -> int:
+    """A plain int. NumPy's integers would wrap around in the kernels' sums."""
+    try:
+        return index(number)
+    except TypeError:
+        raise InputTypeError(f"cells and sides are whole numbers, not {number!r}") from None
 
 
 def _not_neighbors(cell: int, other: int) -> InvalidMazeError:

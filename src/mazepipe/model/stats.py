@@ -25,6 +25,7 @@ class Stats(NamedTuple):
     loops: int
     difficulty: int | None
     difficulty_version: int = DIFFICULTY_VERSION
+    wrong_turns: int | None = None
 
 
 def measure(
@@ -37,11 +38,13 @@ def measure(
         solvable = None if start is None else parts == 1 or searching.distances(table, open_sides, goals)[start] >= 0
         return Stats(solvable, None, None, None, dead_ends, junctions, loops, None)
     turns, decisions = measuring.turns_and_decisions(table, open_sides, route)
+    wrong_turns = measuring.wrong_turns(table, open_sides, route)
+    steps, counts = len(route) - 1, (decisions, dead_ends, junctions, loops)
     if not grid.capabilities.drawable:
-        return Stats(True, len(route) - 1, None, decisions, dead_ends, junctions, loops, None)
+        return Stats(True, steps, None, *counts, difficulty=None, wrong_turns=wrong_turns)
     to_goal = (_cached_to_goal if grid.size <= LARGEST_CACHED_GRID else _to_goal)(grid, goals)
     difficulty = measuring.difficulty(table, open_sides, route, turns, to_goal)
-    return Stats(True, len(route) - 1, turns, decisions, dead_ends, junctions, loops, difficulty)
+    return Stats(True, steps, turns, *counts, difficulty, wrong_turns=wrong_turns)
 
 
 def _to_goal(grid: Grid, goals: tuple[int, ...]) -> array[int]:

@@ -20,10 +20,14 @@ class DocumentLoader(Loader):
     def load(self, data: bytes, context: Context) -> Maze:
         from mazepipe.model.document_reader import from_json
 
-        text = decode(data)
-        if (count := len(re.findall(r'(?m)^\{\s*"', text))) > 1 and re.search(r"\}\s*\n\{", text):
-            raise InputError(f"it holds {count} mazes, and a file to load must hold one; save one of them by itself")
-        maze = from_json(text, context.registry.lattice)
+        try:
+            maze = from_json(data, context.registry.lattice)
+        except InputError:
+            text = decode(data)
+            if (count := len(re.findall(r'(?m)^\{\s*"', text))) > 1 and re.search(r"\}\s*\n\{", text):
+                advice = "a file to load must hold one; save one of them by itself"
+                raise InputError(f"it holds {count} mazes, and {advice}") from None
+            raise
         if not maze.grid.capabilities.drawable:
             context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
         return maze

@@ -33,6 +33,16 @@ class Decisions(Metric):
         return maze.stats.decisions
 
 
+class WrongTurns(Metric):
+    """Branches that leave the route and go 8 or more cells deep."""
+
+    name = "wrong_turns"
+    needs_solution = True
+
+    def measure(self, maze: Maze) -> int | None:
+        return maze.stats.wrong_turns
+
+
 class DeadEnds(Metric):
     """Cells with exactly one passage."""
 

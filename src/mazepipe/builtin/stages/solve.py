@@ -1,7 +1,8 @@
+from itertools import islice
+
 from pydantic import Field, InstanceOf
 
 from mazepipe import Context, ContextSolver, DelegatingStage, InvalidMazeError, Maze, Plan, Solver, UnmetError
-from mazepipe.kernels import encoding
 
 MOST_VISITS_A_CELL = 16
 
@@ -31,7 +32,7 @@ class Solve(DelegatingStage):
             route = self.delegate.solve_traced(maze, context.rng, context.trace)
         if route is not None:
             most = MOST_VISITS_A_CELL * maze.grid.size
-            cells = encoding.first_cells(route, most + 1)
+            cells = tuple(islice(route, most + 1))  # a faulty solver's route may be endless
             if len(cells) > most:
                 raise InvalidMazeError(f"its route has no end: over {most:,} steps in {maze.grid.size:,} cells")
             return maze.replace(solution=cells)
