@@ -28,7 +28,7 @@ _HOMES = {
     "extension.grids": "GridKind RectangularGrid RegularGrid",
     "extension.hooks": "hookimpl",
     "extension.lines": "route_lines wall_lines",
-    "extension.loaders": "Loader",
+    "extension.loaders": "GuidedLoader Loader LoadRequest",
     "extension.masks": "Mask MaskOption",
     "extension.metrics": "Metric",
     "extension.outputs": "Collector Output Renderer StreamingCollector",
@@ -94,7 +94,9 @@ if TYPE_CHECKING:
     from mazepipe.extension.hooks import hookimpl as hookimpl
     from mazepipe.extension.lines import route_lines as route_lines
     from mazepipe.extension.lines import wall_lines as wall_lines
+    from mazepipe.extension.loaders import GuidedLoader as GuidedLoader
     from mazepipe.extension.loaders import Loader as Loader
+    from mazepipe.extension.loaders import LoadRequest as LoadRequest
     from mazepipe.extension.masks import Mask as Mask
     from mazepipe.extension.masks import MaskOption as MaskOption
     from mazepipe.extension.metrics import Metric as Metric

@@ -10,13 +10,13 @@ from support import REGISTRY
 import mazepipe
 
 SAMPLES = Path(__file__).parent / "samples"
+FOLDER = tempfile.TemporaryDirectory()
 
 
 def load(content, name="maze.txt", **options):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return mazepipe.load(path, registry=REGISTRY, **options)
+    path = Path(FOLDER.name) / name
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return mazepipe.load(path, registry=REGISTRY, **options)
 
 
 def walls_of(maze):
@@ -33,7 +33,7 @@ def tiles_of(maze):
 
 def encoded(image, format="PNG", **options):
     file = io.BytesIO()
-    image.save(file, format, **options)
+    image.save(file, format, **{"compress_level": 1} if format == "PNG" else options)
     return file.getvalue()
 
 

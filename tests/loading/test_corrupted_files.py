@@ -4,16 +4,22 @@ import io
 import random
 
 import pytest
-from loading_support import SAMPLES, encoded, load
+from loading_support import SAMPLES, encoded
 from PIL import Image, ImageDraw
-from support import one_maze, render
+from support import REGISTRY, one_maze, render
 
 import mazepipe
+from mazepipe.builtin.stages.load import Load
 
 MAZE = one_maze({"width": 6, "height": 5})
 FILES = {path.name: path.read_bytes() for path in sorted(SAMPLES.iterdir())} | {
     "numbers.txt": render(MAZE, "ascii", style="blocks", solution="numbers"),
     "program.txt": b"maze = [[1, 0, 1],\n  [1, 0.0, 1],\n  [1, 0, 1]]\n",
+    "cells.num": b"0 0 1 0 1 1\n0 1 1 0 1 1\n1 0 0 1 1 0\n1 1 1 0 0 0\n2 0 1 1 1 1\n2 1 1 1 1 0\n",
+    "cells.csv": b'cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n',
+    "digits.txt": b"D53\nD56\n\n0,0\n0,1\n",
+    "rows.json": b'{"maze": [[1, 2, 1], [1, 0, 1], [1, 3, 1]]}',
+    "food.lay": b"%%%%%\n%P .%\n%%%%%\n",
     "walled.maz": bytes([15]) * 256,
     "lines.png": render(MAZE, "png"),
     "blocks.png": render(MAZE, "png", style="blocks", cell_size=1, margin=0),
@@ -54,11 +60,16 @@ def defaced(content, rng):
     return encoded(image)
 
 
-def outcomes(name, damage):
+def outcomes(path, damage):
+    """The load stage by itself, since a config around it would double the time."""
+    name = path.name
     for seed in range(ROUNDS):
         rng = random.Random(f"{name}/{seed}")
+        path.write_bytes(damage(FILES[name], rng))
         try:
-            yield load(damage(FILES[name], rng), name, unit=rng.choice([None, "cell", "tile"]))
+            loader = Load.infer_delegate({"path": path}, REGISTRY, path.parent)
+            stage = Load(delegate=loader(), path=path, unit=rng.choice([None, "cell", "tile"]))
+            yield stage.run(None, mazepipe.Context(REGISTRY))
         except mazepipe.InputError as error:
             yield error
 
@@ -66,7 +77,7 @@ def outcomes(name, damage):
 @pytest.mark.parametrize(
     ("name", "damage"), [*((name, corrupted) for name in FILES), ("lines.png", defaced), ("blocks.png", defaced)]
 )
-def test_a_damaged_file_gives_a_maze_or_an_error_that_names_it(name, damage):
-    errors = [str(outcome) for outcome in outcomes(name, damage) if not isinstance(outcome, mazepipe.Maze)]
+def test_a_damaged_file_gives_a_maze_or_an_error_that_names_it(tmp_path, name, damage):
+    errors = [str(outcome) for outcome in outcomes(tmp_path / name, damage) if not isinstance(outcome, mazepipe.Maze)]
     assert errors
     assert all(name in error for error in errors)

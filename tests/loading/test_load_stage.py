@@ -1,8 +1,10 @@
 """The choice of a loader, the unit and the ends."""
 
+import json
+
 import pytest
 from loading_support import SAMPLES, load, tiles_of, walls_of
-from support import one_maze, render
+from support import document, one_maze, render
 
 import mazepipe
 from mazepipe import InputError
@@ -138,3 +140,42 @@ def test_a_loaded_maze_goes_through_a_pipeline(run_yaml, tmp_path):
     assert outcome.status == 0
     assert "read as 4x2 cells, from text with # walls" in outcome.err
     assert mazepipe.load(tmp_path / "out/a.json").solution[-1] == 7
+
+
+class Rooms(mazepipe.GuidedLoader):
+    """A corridor whose start is given in bytes, two to a cell."""
+
+    name = "rooms"
+    suffixes = (".rooms",)
+
+    def load_as(self, data, request, context):
+        context.data["rooms"] = request.unit
+        grid = context.registry.grid("square", width=len(data) // 2, height=1)
+        return mazepipe.Maze(grid=grid, open_sides=grid.table.all_open(), start=request.start // 2, goals=(0,))
+
+
+def test_a_guided_loader_applies_the_request_itself_and_may_leave_data(tmp_path):
+    seen = []
+
+    class Look(mazepipe.Stage):
+        name = "look"
+
+        def run(self, maze, context):
+            seen.append((str(maze.grid), maze.start, context.data["rooms"]))
+            return maze
+
+    registry = mazepipe.load_plugins(installed=False)
+    registry.add(Rooms)
+    (path := tmp_path / "a.rooms").write_text("aabbccdd")
+    config = {"pipeline": [{"load": {"path": path, "start": 7, "unit": "tile"}}, Look()]}
+    list(mazepipe.Pipeline(config, registry=registry).mazes())
+    assert seen == [("4x1 square", 3, "tile")]
+
+
+@pytest.mark.parametrize("name", ["maze.json", "maze.md"])
+@pytest.mark.parametrize("wrapping", ["// level one\n{}", "```json\n{}\n```\n"])
+@pytest.mark.parametrize("value", [document(one_maze({"width": 5, "height": 4})), {"scores": [1, 0, 1, 10]}])
+def test_json_in_a_wrapping_gets_an_error_about_json(wrapping, name, value):
+    text = json.dumps(value, indent=2)
+    with pytest.raises(InputError, match="line 1, column 1: not JSON"):
+        load(wrapping.format(text), name)

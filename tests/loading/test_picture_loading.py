@@ -238,3 +238,13 @@ def test_a_huge_picture_is_refused_by_its_header(side):
     header = b"IHDR" + struct.pack(">II", side, side) + content[24:29]
     with pytest.raises(InputError, match="the limit is"):
         load(content[:12] + header + struct.pack(">I", zlib.crc32(header)) + content[33:])
+
+
+@pytest.mark.parametrize("side", range(4))
+@pytest.mark.parametrize("inverted", [False, True])
+def test_a_sliver_that_smoothing_leaves_on_a_closed_border_does_not_turn_the_tones(side, inverted):
+    closed = one_maze({"width": 9, "height": 9}, "generate")
+    image = drawing(closed, cell=33, wall=5, margin=4)
+    ImageDraw.Draw(image).line((4, 3, 30, 3), "black")
+    image, upright = image.rotate(90 * side), drawing(closed, cell=33, wall=5).rotate(90 * side)
+    assert walls_of(load(encoded(ImageOps.invert(image) if inverted else image))) == walls_of(load(encoded(upright)))

@@ -190,7 +190,7 @@ def test_wall_0_reverses_a_matrix():
         (MAP.replace(" 4", " 1000000").replace(" 6", " 1000000"), "the limit is 50,000,000"),
         ("#" * 20_000 + "\n" + "#\n" * 20_000, "the limit is"),
         ("###\n###\n", "all wall"),
-        ("Dear reader,\nthere is no maze here.\n", "holds no maze"),
+        ("Dear reader,\nthere is no maze here.\n", "holds no maze in any known format"),
         ("", "the file is empty"),
     ],
     ids=lambda value: value[:40],

@@ -111,6 +111,11 @@ FIRST_RELEASE = (
 LATER = (
     Row(Placement, "apart", "placements.apart"),
     Row(Metric, "wrong_turns", "metrics.statistics"),
+    Row(Loader, "array", "loaders.array", ".npy"),
+    Row(Loader, "hex_digits", "loaders.hex_digits"),
+    Row(Loader, "mms", "loaders.mms", ".num"),
+    Row(Loader, "pacman", "loaders.pacman", ".lay"),
+    Row(Loader, "pyamaze", "loaders.pyamaze"),
 )
 """Someone's plugin may already have any of these names or suffixes, so each gives way to it."""
 

@@ -1,9 +1,10 @@
 """The base classes of loaders."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from mazepipe.extension.context import Context
+from mazepipe.extension.ends import GivenEnds
 from mazepipe.extension.plugin import Plugin
 from mazepipe.model.maze import Maze
 
@@ -24,3 +25,20 @@ class Loader(Plugin):
     @abstractmethod
     def load(self, data: bytes, context: Context) -> Maze:
         """The maze in a file. Raise `InputError`, with the line and column, for a file that holds none."""
+
+
+class LoadRequest(GivenEnds):
+    """What the user asked of a file: its `unit`, `start`, and `goal` or `goals`. Each may be missing."""
+
+    unit: Literal["cell", "tile"] | None = None
+
+
+class GuidedLoader(Loader):
+    """A loader that applies the user's unit and ends itself, since they change how it reads the file."""
+
+    @abstractmethod
+    def load_as(self, data: bytes, request: LoadRequest, context: Context) -> Maze:
+        """The finished maze. The `load` stage changes neither its unit nor its ends."""
+
+    def load(self, data: bytes, context: Context) -> Maze:
+        return self.load_as(data, LoadRequest(), context)

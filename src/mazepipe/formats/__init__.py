@@ -1,1 +1,1 @@
-"""Reading other people's maze files. Every format becomes a `Chart`. Only `detection` is free of numpy."""
+"""Reading other people's maze files. Each format becomes a `WallMap`, and that becomes a maze."""

@@ -34,7 +34,7 @@ def with_ends(
         lacking = "start or goal" if start is None and not goals else "start" if start is None else "goal"
         cause = f"no {lacking} is marked, and the border has {counted(len(gaps), 'gap') if gaps else 'no gap'}"
         if given_start is not None or given_goals:
-            raise InputError(f"{cause}; give the {lacking} too")
+            raise InputError(cause, suggestion=f"give the {lacking} too", fix={lacking: None})
         context.note(cause)
         return maze
     goal = f"goal {_place(maze.grid, goals[0])}" if len(goals) == 1 else counted(len(goals), "goal")

@@ -11,10 +11,10 @@ from mazepipe.text import read_file
 def loader_for(path: Path, registry: Registry) -> type[Loader]:
     """The loader that a file's content and suffix speak for the most."""
     if path.is_fifo():
-        raise InputError(f"{path} is a pipe, which can be read only once; give its format")
+        raise _needs_a_format("it is a pipe, which can be read only once", path)
     data = read_file(path)
     if not data:
-        raise InputError(f"{path}: the file is empty")
+        raise InputError("the file is empty", file=path)
     loaders = list(registry.all(Loader).values())
     ours, theirs = ({each for each in loaders if registry.precedence(each) == rank} for rank in (RELEASED_FIRST, ADDED))
     later = {*loaders} - ours - theirs
@@ -38,9 +38,13 @@ def loader_for(path: Path, registry: Registry) -> type[Loader]:
             return fitting.pop()
         if fitting:
             names = " or ".join(sorted(loader.name for loader in fitting))
-            raise InputError(f"{path} could be {names}; give its format")
+            raise _needs_a_format(f"it could be {names}", path)
     formats = ", ".join(f"{loader.name} ({' '.join(loader.suffixes[:2])})".removesuffix(" ()") for loader in loaders)
-    raise InputError(f"{path} is in none of the formats that can be loaded: {formats}")
+    raise InputError(f"it is in no known format. These can be loaded: {formats}", file=path)
+
+
+def _needs_a_format(reason: str, path: Path) -> InputError:
+    return InputError(reason, file=path, suggestion="give its format", fix={"format": None})
 
 
 def _recognizes(loader: type[Loader], data: bytes) -> bool:

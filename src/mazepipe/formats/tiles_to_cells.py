@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazepipe.errors import InputError
-from mazepipe.formats.chart import Chart, Flags, Mark, between_cells, bounds, cell_mark, first_of
+from mazepipe.formats.wall_map import Flags, Mark, WallMap, between_cells, bounds, cell_mark, first_of
 
 MOST_OPENINGS = 4
 """An outline with more gaps than this is not taken for a maze's outer wall."""
@@ -27,11 +27,11 @@ class Rhythm(NamedTuple):
         return sorted([*range(0, length, self.pitch), *range(self.wall, length, self.pitch)])
 
 
-def fold(chart: Chart) -> Chart:
+def as_cells(wall_map: WallMap) -> WallMap:
     """A regular block maze as cells. Its walls and its corridors may each be any number of tiles wide."""
-    if not chart.walls.any():
-        raise InputError("it has no walls, so it cannot be read as cells; set unit to tile")
-    for walls, left, top in _framings(chart.walls):
+    if not wall_map.walls.any():
+        raise _not_cells("it has no walls")
+    for walls, left, top in _framings(wall_map.walls):
         for down, across in _rhythms(walls):
             tiles = walls[np.ix_(down.samples(walls.shape[0]), across.samples(walls.shape[1]))]
             if min(tiles.shape) >= 3 and _first_fault(tiles) is None:
@@ -39,13 +39,17 @@ def fold(chart: Chart) -> Chart:
                 origin = left + across.wall, top + down.wall
                 starts, goals = (
                     [_moved(mark, origin, across, down, folded) for mark in marks]
-                    for marks in (chart.starts, chart.goals)
+                    for marks in (wall_map.starts, wall_map.goals)
                 )
-                return replace(chart, walls=folded, unit="cell", starts=starts, goals=goals)
-    rows, columns = chart.walls.shape
-    fault = _first_fault(chart.walls) if rows % 2 and columns % 2 and min(rows, columns) >= 3 else None
+                return replace(wall_map, walls=folded, unit="cell", starts=starts, goals=goals)
+    rows, columns = wall_map.walls.shape
+    fault = _first_fault(wall_map.walls) if rows % 2 and columns % 2 and min(rows, columns) >= 3 else None
     where = f" (see tile {fault[1]},{fault[0]})" if fault else ""
-    raise InputError(f"its walls are not on a regular grid{where}, so it cannot be read as cells; set unit to tile")
+    raise _not_cells(f"its walls are not on a regular grid{where}")
+
+
+def _not_cells(reason: str) -> InputError:
+    return InputError(f"{reason}, so it cannot be read as cells", suggestion="set unit to tile", fix={"unit": "tile"})
 
 
 def _moved(mark: Mark, origin: tuple[int, int], across: Rhythm, down: Rhythm, walls: Flags) -> Mark:
@@ -99,23 +103,23 @@ def _first_fault(tiles: Flags) -> tuple[int, int] | None:
     return first_of(faults)
 
 
-def without_outside(chart: Chart) -> Chart:
-    """A chart of cells with the empty ground around a shaped maze made solid, so that no route goes around it."""
-    across, upright = chart.walls[::2, 1::2], chart.walls[1::2, ::2]
+def without_outside(wall_map: WallMap) -> WallMap:
+    """A wall map of cells with the empty ground around a shaped maze made solid, so that no route goes around it."""
+    across, upright = wall_map.walls[::2, 1::2], wall_map.walls[1::2, ::2]
     sideways, up_and_down = np.pad(across, ((0, 0), (1, 1))), np.pad(upright, ((1, 1), (0, 0)))
     bare = ~(sideways[:, :-1] | sideways[:, 1:] | up_and_down[:-1] | up_and_down[1:])
     if not bare[:: bare.shape[0] - 1, :: bare.shape[1] - 1].any():
-        return chart
+        return wall_map
     exposed = np.zeros_like(bare)
     for turns in range(4):
         exposed |= np.rot90(np.logical_and.accumulate(np.rot90(bare, turns)), -turns)
-    outside = exposed[:-1, :-1] | exposed[:-1, 1:] | exposed[1:, :-1] | exposed[1:, 1:] | chart.walls[1::2, 1::2]
+    outside = exposed[:-1, :-1] | exposed[:-1, 1:] | exposed[1:, :-1] | exposed[1:, 1:] | wall_map.walls[1::2, 1::2]
     inside = np.pad(~outside, 1)
     rim_across, rim_upright = inside[:-1, 1:-1] != inside[1:, 1:-1], inside[1:-1, :-1] != inside[1:-1, 1:]
     rim = int(rim_across.sum() + rim_upright.sum())
     gaps = int((rim_across & ~across).sum() + (rim_upright & ~upright).sum())
-    is_marked = any(outside[mark.y // 2, mark.x // 2] for mark in (*chart.starts, *chart.goals))
+    is_marked = any(outside[mark.y // 2, mark.x // 2] for mark in (*wall_map.starts, *wall_map.goals))
     if is_marked or rim < 4 * MOST_OPENINGS or gaps > max(MOST_OPENINGS, rim // 10):
-        return chart
+        return wall_map
     beyond_across, beyond_upright = ~(inside[:-1, 1:-1] | inside[1:, 1:-1]), ~(inside[1:-1, :-1] | inside[1:-1, 1:])
-    return replace(chart, walls=between_cells(across | beyond_across, upright | beyond_upright, outside))
+    return replace(wall_map, walls=between_cells(across | beyond_across, upright | beyond_upright, outside))

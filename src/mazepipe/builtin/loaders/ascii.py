@@ -2,14 +2,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazepipe.formats.chart_loader import ChartLoader
 from mazepipe.formats.detection import text_kind
+from mazepipe.formats.wall_map_loader import WallMapLoader
 
 if TYPE_CHECKING:
-    from mazepipe.formats.chart import Chart, Unit
+    from mazepipe.formats.wall_map import Unit, WallMap
 
 
-class AsciiLoader(ChartLoader):
+class AsciiLoader(WallMapLoader):
     """A maze drawn in text: `#` tiles, `+--+` or `o---o` lines, box-drawing characters, or `_` and `|`."""
 
     name = "ascii"
@@ -19,7 +19,7 @@ class AsciiLoader(ChartLoader):
     def recognizes(cls, data: bytes) -> bool:
         return text_kind(data) not in (None, "matrix")
 
-    def read(self, data: bytes, unit: Unit | None) -> Chart:
+    def read(self, data: bytes, unit: Unit | None) -> WallMap:
         from mazepipe.formats.text.blocks import read_blocks
         from mazepipe.formats.text.line_art import read_lines
         from mazepipe.formats.text.underscores import read_underscores

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from mazepipe.formats.chart_loader import ChartLoader
 from mazepipe.formats.detection import text_kind
+from mazepipe.formats.wall_map_loader import WallMapLoader
 
 if TYPE_CHECKING:
-    from mazepipe.formats.chart import Chart, Unit
+    from mazepipe.formats.wall_map import Unit, WallMap
 
 
-class CsvLoader(ChartLoader):
+class CsvLoader(WallMapLoader):
     """A matrix of 0 and 1, one value a tile, with commas, semicolons, tabs, blanks or nothing between them."""
 
     name = "csv"
@@ -22,7 +22,7 @@ class CsvLoader(ChartLoader):
     def recognizes(cls, data: bytes) -> bool:
         return text_kind(data) == "matrix"
 
-    def read(self, data: bytes, unit: Unit | None) -> Chart:
+    def read(self, data: bytes, unit: Unit | None) -> WallMap:
         from mazepipe.formats.text.matrix import read_matrix
 
         return read_matrix(data, self.wall)

@@ -1,13 +1,12 @@
 import re
 
-from mazepipe.errors import InputError
-from mazepipe.extension.context import Context
-from mazepipe.extension.kinds import Loader
-from mazepipe.model.maze import Maze
+from mazepipe import Context, GuidedLoader, InputError, LoadRequest, Maze
+from mazepipe.formats.detection import is_array, is_document, is_other_json
+from mazepipe.formats.loading import as_requested
 from mazepipe.text import decode
 
 
-class DocumentLoader(Loader):
+class DocumentLoader(GuidedLoader):
     """A maze document, as the json renderer writes it."""
 
     name = "json"
@@ -15,9 +14,10 @@ class DocumentLoader(Loader):
 
     @classmethod
     def recognizes(cls, data: bytes) -> bool:
-        return bool(re.match(r'\s*\{\s*"', decode(data[:400])))
+        is_object = bool(re.match(r'\s*\{\s*"', decode(data[:400])))
+        return is_document(data) or is_other_json(data) or (is_object and not is_array(data))
 
-    def load(self, data: bytes, context: Context) -> Maze:
+    def load_as(self, data: bytes, request: LoadRequest, context: Context) -> Maze:
         from mazepipe.model.document_reader import from_json
 
         try:
@@ -25,9 +25,10 @@ class DocumentLoader(Loader):
         except InputError:
             text = decode(data)
             if (count := len(re.findall(r'(?m)^\{\s*"', text))) > 1 and re.search(r"\}\s*\n\{", text):
-                advice = "a file to load must hold one; save one of them by itself"
-                raise InputError(f"it holds {count} mazes, and {advice}") from None
+                fault = f"it holds {count} mazes, and a file to load must hold one"
+                raise InputError(fault, suggestion="save one of them by itself") from None
             raise
         if not maze.grid.capabilities.drawable:
             context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
-        return maze
+        # A document says all there is to say, even that it has no ends.
+        return as_requested(maze, request, "a maze document", context, seeks_ends=False)

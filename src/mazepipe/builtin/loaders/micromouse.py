@@ -2,14 +2,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazepipe.formats.chart_loader import ChartLoader
 from mazepipe.formats.detection import MOUSE_SIZES
+from mazepipe.formats.wall_map_loader import WallMapLoader
 
 if TYPE_CHECKING:
-    from mazepipe.formats.chart import Chart, Unit
+    from mazepipe.formats.wall_map import Unit, WallMap
 
 
-class MicromouseLoader(ChartLoader):
+class MicromouseLoader(WallMapLoader):
     """A binary micromouse maze of 16x16 or 32x32 cells, one byte a cell."""
 
     name = "micromouse"
@@ -19,7 +19,7 @@ class MicromouseLoader(ChartLoader):
     def recognizes(cls, data: bytes) -> bool:
         return len(data) in MOUSE_SIZES and max(data) < 16
 
-    def read(self, data: bytes, unit: Unit | None) -> Chart:
+    def read(self, data: bytes, unit: Unit | None) -> WallMap:
         from mazepipe.formats.micromouse import read_micromouse
 
         return read_micromouse(data)

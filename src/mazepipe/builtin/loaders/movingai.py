@@ -2,14 +2,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mazepipe.formats.chart_loader import ChartLoader
 from mazepipe.formats.detection import is_movingai
+from mazepipe.formats.wall_map_loader import WallMapLoader
 
 if TYPE_CHECKING:
-    from mazepipe.formats.chart import Chart, Unit
+    from mazepipe.formats.wall_map import Unit, WallMap
 
 
-class MovingAiLoader(ChartLoader):
+class MovingAiLoader(WallMapLoader):
     """A map of the MovingAI pathfinding benchmarks. Routes take no diagonal steps."""
 
     name = "movingai"
@@ -19,7 +19,7 @@ class MovingAiLoader(ChartLoader):
     def recognizes(cls, data: bytes) -> bool:
         return is_movingai(data)
 
-    def read(self, data: bytes, unit: Unit | None) -> Chart:
+    def read(self, data: bytes, unit: Unit | None) -> WallMap:
         from mazepipe.formats.text.movingai import read_movingai
 
         return read_movingai(data)

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
-from mazepipe.formats.chart_loader import ChartLoader
 from mazepipe.formats.detection import is_picture
+from mazepipe.formats.wall_map_loader import WallMapLoader
 
 if TYPE_CHECKING:
-    from mazepipe.formats.chart import Chart, Unit
+    from mazepipe.formats.wall_map import Unit, WallMap
 
 
-class PictureLoader(ChartLoader):
+class PictureLoader(WallMapLoader):
     """A clean picture of a square maze, in blocks or lines: PNG, and also GIF, BMP, JPEG, WebP, TIFF or PNM."""
 
     name = "png"
@@ -24,7 +24,7 @@ class PictureLoader(ChartLoader):
     def recognizes(cls, data: bytes) -> bool:
         return is_picture(data)
 
-    def read(self, data: bytes, unit: Unit | None) -> Chart:
+    def read(self, data: bytes, unit: Unit | None) -> WallMap:
         from mazepipe.formats.image.clean_pictures import read_picture
 
         return read_picture(data, unit, self.wall)

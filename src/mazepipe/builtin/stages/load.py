@@ -11,16 +11,15 @@ from mazepipe import (
     GivenEnds,
     InputError,
     InputPath,
-    InvalidMazeError,
     Loader,
+    LoadRequest,
     Maze,
     Plan,
     Registry,
 )
-from mazepipe.builtin.loaders.json import DocumentLoader
-from mazepipe.formats.chart_loader import ChartLoader
-from mazepipe.formats.file_ends import with_ends
+from mazepipe.errors import in_file
 from mazepipe.formats.loader_choice import loader_for
+from mazepipe.formats.loading import load_with
 from mazepipe.text import read_file
 
 
@@ -42,7 +41,7 @@ class Load(GivenEnds, DelegatingStage):
         None, description="cell: walls lie between cells. tile: walls fill squares. By default, as the file has it."
     )
 
-    _loaded: tuple[Maze, list[str]] | None = PrivateAttr(None)
+    _loaded: tuple[Maze, Context] | None = PrivateAttr(None)
 
     @classmethod
     def infer_delegate(cls, options: Mapping[str, Any], registry: Registry, folder: Path) -> type[Loader]:
@@ -55,36 +54,15 @@ class Load(GivenEnds, DelegatingStage):
         plan.begin_with(self._read(plan.registry)[0])
 
     def run(self, maze: Maze, context: Context) -> Maze:
-        maze, notes = self._read(context.registry)
-        context.notes += notes
+        maze, reading = self._read(context.registry)
+        context.notes += reading.notes
+        context.data |= reading.data
         return maze
 
-    def _read(self, registry: Registry) -> tuple[Maze, list[str]]:
+    def _read(self, registry: Registry) -> tuple[Maze, Context]:
         if self._loaded is None:
+            request = LoadRequest(unit=self.unit, start=self.start, goal=self.goal, goals=self.goals)
             data, context = read_file(self.path), Context(registry)
-            try:
-                self._loaded = self._maze_in(data, context), context.notes
-            except InputError as error:
-                raise InputError(f"{self.path}: {error}") from None
+            with in_file(self.path):
+                self._loaded = load_with(self.delegate, data, request, context), context
         return self._loaded
-
-    def _maze_in(self, data: bytes, context: Context) -> Maze:
-        loader = self.delegate
-        if isinstance(loader, ChartLoader):
-            from mazepipe.formats.chart_to_maze import settle
-
-            return settle(loader.read(data, self.unit), self.unit, self, context)
-        maze = loader.load(data, context)
-        if not isinstance(maze, Maze):
-            raise InvalidMazeError(f"load() returned {type(maze).__name__}, not a Maze")
-        is_document = isinstance(loader, DocumentLoader)
-        source = "a maze document" if is_document else f"a file in the format {loader.name}"
-        unit = "tile" if maze.grid.capabilities.tile_map else "cell"
-        if self.unit not in (None, unit):
-            from mazepipe.formats.chart_to_maze import chart_of, settle
-
-            return settle(chart_of(maze, source), self.unit, self, context)
-        context.note(f"read as {unit}s, from {source}")
-        if is_document and self.given_ends(maze.grid) == (None, ()):
-            return maze  # a document says all there is to say, even that it has no ends
-        return with_ends(maze, self, maze.start, maze.goals, context)

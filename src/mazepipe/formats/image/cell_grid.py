@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazepipe.formats.chart import Flags, Numbers, between_cells
 from mazepipe.formats.image.wall_thickness import edges_of, run_lengths, spread, thinnest
+from mazepipe.formats.wall_map import Flags, Numbers, between_cells
 
 Positions = NDArray[np.float64]
 
@@ -22,7 +22,7 @@ SAMPLED_EDGES = 64
 
 
 class Found(NamedTuple):
-    """The tiles of a chart, and the pixel at the middle of each of its rows and columns of cells or tiles."""
+    """The tiles of a wall map, and the pixel at the middle of each of its rows and columns of cells or tiles."""
 
     walls: Flags
     ys: Numbers

@@ -5,14 +5,14 @@ from contextlib import suppress
 import numpy as np
 
 from mazepipe.errors import InputError
-from mazepipe.formats.chart import Chart, Flags, Mark, Unit
 from mazepipe.formats.image.cell_grid import Found, find_cells
 from mazepipe.formats.image.extra_ink import maze_box, without_extra_ink
 from mazepipe.formats.image.files import open_image
 from mazepipe.formats.image.tile_grid import common_tile, exact_tiles, find_tiles
 from mazepipe.formats.image.wall_pixels import Pixels, Tone
 from mazepipe.formats.image.wall_thickness import rim_of, run_lengths, thickness
-from mazepipe.formats.tiles_to_cells import fold
+from mazepipe.formats.tiles_to_cells import as_cells
+from mazepipe.formats.wall_map import Flags, Mark, Position, Unit, WallMap
 from mazepipe.limits import CELLS
 
 NOT_CLEAN = (
@@ -26,7 +26,7 @@ LEAST_WALL = 0.2
 """With less ink than this, hairlines in a margin are lines and no tiles."""
 
 
-def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> Chart:
+def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> WallMap:
     pixels = Pixels(open_image(data))
     whole, tone = pixels.walls(tone)
     if whole.all() or not whole.any():
@@ -40,12 +40,14 @@ def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> Chart:
         return tiles
     if tiles:
         with suppress(InputError):
-            return fold(tiles)
+            return as_cells(tiles)
     # Blocks that stand on no grid of cells can only be tiles.
-    if chart := picture.cells() or tiles or picture.uneven_tiles():
-        return chart
+    if wall_map := picture.cells() or tiles or picture.uneven_tiles():
+        return wall_map
     may_be_tiles = pixels.is_crisp and not picture.has_margin and unit != "tile"
-    raise InputError(NOT_CLEAN + ". If it is a map of tiles, set unit to tile" * may_be_tiles)
+    if may_be_tiles:
+        raise InputError(f"{NOT_CLEAN}. It may be a map of tiles", suggestion="set unit to tile", fix={"unit": "tile"})
+    raise InputError(NOT_CLEAN)
 
 
 class Picture:
@@ -58,7 +60,7 @@ class Picture:
         # Where there is no margin, a row of floor at the edge is one of the tiles.
         self.tile_box = self.box if self.has_margin else (slice(0, None), slice(0, None))
 
-    def tiles(self, insist: bool) -> Chart | None:
+    def tiles(self, insist: bool) -> WallMap | None:
         """As blocks: if the thinnest walls are as thick as the narrowest corridors or, on insisting, if they fit."""
         walls, is_crisp = self.whole[self.tile_box], self.pixels.is_crisp
         if walls.all():
@@ -73,35 +75,35 @@ class Picture:
             return None
         exact = common_tile(walls)
         if exact > size - 0.5 and (is_crisp or 1 < exact <= min(walls.shape) / 3):
-            return self._chart(exact_tiles(walls, exact), "tile", self.tile_box)
+            return self._wall_map(exact_tiles(walls, exact), "tile", self.tile_box)
         found = find_tiles(walls, size) if size >= 2 else None
         if found is None and insist and is_crisp and (exact > 1 or not self.has_margin):
             found = exact_tiles(walls, exact)
-        return self._chart(found, "tile", self.tile_box) if found and min(found.walls.shape) >= 3 else None
+        return self._wall_map(found, "tile", self.tile_box) if found and min(found.walls.shape) >= 3 else None
 
-    def uneven_tiles(self) -> Chart | None:
+    def uneven_tiles(self) -> WallMap | None:
         """As a map with rooms, where only a few walls and corridors are one tile wide."""
         walls = self.whole[self.tile_box]
         size = common_tile(walls)
         if not self.pixels.is_crisp or walls.all() or (self.has_margin and size == 1):
             return None
         if size > 2 or min(_lengths(walls)) == min(_lengths(~walls)) == size:
-            return self._chart(exact_tiles(walls, size), "tile", self.tile_box)
+            return self._wall_map(exact_tiles(walls, size), "tile", self.tile_box)
         return None
 
-    def cells(self) -> Chart | None:
+    def cells(self) -> WallMap | None:
         walls = self.whole[self.box]
         found = None if walls.all() else find_cells(walls)
-        return self._chart(found, "cell", self.box) if found else None
+        return self._wall_map(found, "cell", self.box) if found else None
 
-    def _chart(self, found: Found, unit: Unit, box: tuple[slice, slice]) -> Chart:
+    def _wall_map(self, found: Found, unit: Unit, box: tuple[slice, slice]) -> WallMap:
         CELLS.check(len(found.ys) * len(found.xs), "the picture")
         ys, xs = found.ys + box[0].start, found.xs + box[1].start
         step = 1 if unit == "tile" else 2
         floors = ~found.walls[step - 1 :: step, step - 1 :: step]
         red, green, blue = (
             [
-                Mark(step * x + step - 1, step * y + step - 1, f"pixel {xs[x]},{ys[y]}")
+                Mark(step * x + step - 1, step * y + step - 1, Position(name=f"pixel {xs[x]},{ys[y]}"))
                 for y, x in np.argwhere(self.pixels.is_vivid(channel, ys, xs) & floors)[: MOST_GOALS + 1].tolist()
             ]
             for channel in (RED, GREEN, BLUE)
@@ -110,7 +112,7 @@ class Picture:
         goals = blue or (red if len(red) == 1 else [])
         starts, goals = (green, goals) if len(green) == 1 and 0 < len(goals) <= MOST_GOALS else ([], [])
         kind = "a picture of blocks" if unit == "tile" else "a line drawing"
-        return Chart(found.walls, unit, kind + " with light walls" * (self.tone == "light"), starts, goals)
+        return WallMap(found.walls, unit, kind + " with light walls" * (self.tone == "light"), starts, goals)
 
 
 def _lengths(flags: Flags) -> set[int]:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from mazepipe.errors import InputError
-from mazepipe.formats.chart import Flags, Numbers, bounds
-from mazepipe.formats.image.ink_pieces import Blots
+from mazepipe.formats.image.ink_pieces import InkPieces
 from mazepipe.formats.image.wall_thickness import run_lengths, thickness, thinnest
 from mazepipe.formats.tiles_to_cells import MOST_OPENINGS
+from mazepipe.formats.wall_map import Flags, Numbers, bounds
 
 MOST_RUNS = 1_000_000
 """A picture with more runs of ink than this is no printed page, and sorting them would take much memory."""
@@ -23,16 +23,16 @@ def without_extra_ink(ink: Flags) -> Flags:
     """Only the maze's walls, or all the ink if no maze stands out from it."""
     if np.count_nonzero(ink[:, 1:] > ink[:, :-1]) > MOST_RUNS:
         return ink
-    blots = Blots(ink)
-    frames = blots.are_hollow() & (blots.holes > 0)
-    if blots.count == 1 or frames.all():
+    pieces = InkPieces(ink)
+    frames = pieces.are_hollow() & (pieces.holes > 0)
+    if pieces.count == 1 or frames.all():
         return ink
-    maze = Gathering(blots, frames)
+    maze = Gathering(pieces, frames)
     if not maze.pitches.all():
         return ink
-    branched = (blots.sizes.min(axis=0) > 2 * maze.slack) & ~maze.figures()
+    branched = (pieces.sizes.min(axis=0) > 2 * maze.slack) & ~maze.figures()
     maze.gather(branched, reach=0)
-    is_long = blots.sizes.max(axis=0) > FEWEST_CELLS * maze.pitches.min()
+    is_long = pieces.sizes.max(axis=0) > FEWEST_CELLS * maze.pitches.min()
     maze.gather(branched & (is_long | maze.level_with(0) | maze.level_with(1)), reach=1.25 * maze.pitches.max())
     if min(side.mean() for side in maze.sides()) >= OUTER_WALL:
         maze.gather_loose_side()
@@ -43,20 +43,20 @@ def without_extra_ink(ink: Flags) -> Flags:
     kept = maze.members | (maze.inside() & ~maze.figures())
     size = maze.box[2:] - maze.box[:2]
     is_large = size.min() >= FEWEST_CELLS * maze.pitches.min()
-    if kept.all() or not is_large or blots.areas[kept].sum() < LEAST_INK * blots.areas[~frames].sum():
+    if kept.all() or not is_large or pieces.areas[kept].sum() < LEAST_INK * pieces.areas[~frames].sum():
         return ink
-    is_rival = ~kept & ~frames & ~maze.figures() & (blots.sizes.prod(axis=0) > size.prod() / 4)
+    is_rival = ~kept & ~frames & ~maze.figures() & (pieces.sizes.prod(axis=0) > size.prod() / 4)
     if is_rival.any():
-        raise InputError("the picture holds a second maze, or another large figure; crop it to the maze")
-    return blots.ink(kept)
+        raise InputError("the picture holds a second maze, or another large figure", suggestion="crop it to the maze")
+    return pieces.ink(kept)
 
 
 class Gathering:
     """The pieces of ink that make up a maze, beginning with the one that spans the most."""
 
-    def __init__(self, blots: Blots, frames: Flags) -> None:
-        self.blots, self.frames = blots, frames
-        self.members = np.arange(blots.count) == np.argmax(blots.sizes.prod(axis=0) * ~frames)
+    def __init__(self, pieces: InkPieces, frames: Flags) -> None:
+        self.pieces, self.frames = pieces, frames
+        self.members = np.arange(pieces.count) == np.argmax(pieces.sizes.prod(axis=0) * ~frames)
         walls = self._within_box(~frames)
         for _ in range(2):  # the letters of a caption that touches a wall would pass for narrow corridors
             lined = walls[_between_outer_walls(walls)]
@@ -69,16 +69,16 @@ class Gathering:
 
     @property
     def box(self) -> Numbers:
-        boxes = self.blots.boxes[:, self.members]
+        boxes = self.pieces.boxes[:, self.members]
         return np.concatenate([boxes[:2].min(axis=1), boxes[2:].max(axis=1)])
 
     def _within_box(self, chosen: Flags) -> Flags:
         top, left, bottom, right = self.box
-        return self.blots.ink(chosen)[top:bottom, left:right]
+        return self.pieces.ink(chosen)[top:bottom, left:right]
 
     def _overhangs(self) -> Numbers:
         """How far each piece reaches beyond the maze's top, left, bottom and right."""
-        return np.asarray((self.blots.boxes - self.box[:, None]) * [[-1], [-1], [1], [1]])
+        return np.asarray((self.pieces.boxes - self.box[:, None]) * [[-1], [-1], [1], [1]])
 
     def inside(self) -> Flags:
         return np.asarray(self._overhangs().max(axis=0) <= self.slack)
@@ -93,10 +93,10 @@ class Gathering:
 
     def figures(self) -> Flags:
         """Arrows, dots and letters: thicker than a wall, narrower than a corridor, and not upright."""
-        breadths = self.blots.sizes.min(axis=0)
+        breadths = self.pieces.sizes.min(axis=0)
         fits = (breadths > 1.5 * self.wall + 2) & (breadths < self.pitches.min() - self.wall)
-        is_bar = self.blots.areas > 0.9 * self.blots.sizes.prod(axis=0)
-        return np.asarray(fits & ~is_bar & (self.blots.bends >= FEWEST_BENDS))
+        is_bar = self.pieces.areas > 0.9 * self.pieces.sizes.prod(axis=0)
+        return np.asarray(fits & ~is_bar & (self.pieces.bends >= FEWEST_BENDS))
 
     def sides(self) -> list[Flags]:
         """Where the top, left, bottom and right side have a wall."""
@@ -106,7 +106,7 @@ class Gathering:
     def gather(self, candidates: Flags, reach: float) -> None:
         """Takes in the candidates that are this near, then those that are as near to them, and so on."""
         while True:
-            distances = (self._overhangs() - np.tile(self.blots.sizes, (2, 1))).max(axis=0)
+            distances = (self._overhangs() - np.tile(self.pieces.sizes, (2, 1))).max(axis=0)
             near = candidates & ~self.frames & ~self.members & (distances < reach)
             if not near.any():
                 return
@@ -118,7 +118,7 @@ class Gathering:
         overhangs = self._overhangs()
         for side in range(4):
             pitch = self.pitches[side % 2]
-            is_line = self.blots.sizes[side % 2] <= 2 * self.slack
+            is_line = self.pieces.sizes[side % 2] <= 2 * self.slack
             is_next = (overhangs[side] > 0.75 * pitch) & (overhangs[side] < 1.25 * pitch)
             if sum(is_shut) == 3 and not is_shut[side]:
                 self.members |= is_line & is_next & self.level_with(side)

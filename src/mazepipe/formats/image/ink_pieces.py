@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mazepipe.formats.chart import Flags, Numbers
+from mazepipe.formats.wall_map import Flags, Numbers
 
 
-class Blots:
+class InkPieces:
     """Each array has one entry for each piece. Pieces are joined from the runs of ink along the rows."""
 
     def __init__(self, ink: Flags) -> None:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazepipe.formats.chart import Flags, Numbers
 from mazepipe.formats.image.cell_grid import Found, Positions
 from mazepipe.formats.image.wall_thickness import edges_of, spread
+from mazepipe.formats.wall_map import Flags, Numbers
 
 SAMPLED_EDGES = 256
 MOST_STRAY = 0.05

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mazepipe.errors import InputError
-from mazepipe.formats.chart import Flags, Numbers, bounds
 from mazepipe.formats.image.wall_thickness import breaks_in, rim_of, spread, thickness
+from mazepipe.formats.wall_map import Flags, Numbers, bounds
 
 Colors = NDArray[np.float64]
 Indexes = NDArray[np.uint8 | np.uint16]
@@ -48,9 +48,8 @@ class Pixels:
 
     def is_vivid(self, channel: int, ys: Numbers, xs: Numbers) -> Flags:
         """Which of the pixels in these rows and columns are plainly red (0), green (1) or blue (2)."""
-        others = np.delete(self.palette, channel, axis=1)
-        lead = self.palette[:, channel] - others.max(axis=1)
-        is_pure = lead > np.maximum(VIVID, np.ptp(others, axis=1) / 2)
+        own, one, other = np.roll(self.palette.T, -channel, axis=0)
+        is_pure = own - np.maximum(one, other) > np.maximum(VIVID, np.abs(one - other) / 2)
         return np.asarray(is_pure[self.index[np.ix_(ys, xs)]])
 
     def walls(self, tone: Tone | None) -> tuple[Flags, Tone]:
@@ -115,7 +114,10 @@ def _indexed(image: Image.Image) -> tuple[Indexes, Colors]:
         strip = image.crop((0, top, image.width, min(top + rows, image.height))).convert("RGB")
         red, green, blue = (np.asarray(band).astype(np.uint16) >> 3 for band in strip.split())
         index[top : top + rows] = red << 10 | green << 5 | blue
-    return index, (np.arange(1 << 15)[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
+    is_used = np.zeros(1 << 15, bool)
+    is_used[index] = True
+    renumbered = (np.cumsum(is_used) - 1).astype(np.uint16)
+    return renumbered[index], (np.flatnonzero(is_used)[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
 
 
 def _without_rules(index: Indexes) -> Indexes:
@@ -157,7 +159,8 @@ def _has_light_walls(dark: Flags) -> bool:
     if inner[box].all():
         return False
     frame, is_closed = box[1].start, breaks_in(rim_of(inner[box])) <= 2
-    light_width, dark_width = thickness(light[box]), thickness(dark[box])
+    # Smoothing can leave a sliver along a side of the box, which is neither a wall nor a corridor.
+    light_width, dark_width = (thickness(tone[box], at_edges=False) or thickness(tone[box]) for tone in (light, dark))
     if edge.all():
         return not is_closed and 2.5 * light_width <= dark_width and frame <= 2 * light_width + 1
     is_margin = abs(frame - dark_width) > max(0.9, dark_width / 8)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazepipe.formats.chart import Flags, Numbers
+from mazepipe.formats.wall_map import Flags, Numbers
 
 SAMPLED_PIXELS = 1_000_000
 GOLDEN_RATIO = 0.6180339887
@@ -38,9 +38,9 @@ def thinnest(*lengths: Numbers) -> float:
     return float(np.average(near, weights=counts[near]))
 
 
-def thickness(flags: Flags) -> float:
+def thickness(flags: Flags, at_edges: bool = True) -> float:
     """How thick the thinnest common strokes are, whichever way they run."""
-    return min(thinnest(run_lengths(flags)), thinnest(run_lengths(flags.T)))
+    return min(thinnest(run_lengths(flags, at_edges)), thinnest(run_lengths(flags.T, at_edges)))
 
 
 def edges_of(walls: Flags) -> tuple[Numbers, Numbers]:

@@ -7,8 +7,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from mazepipe.formats.chart import Chart, Flags, Mark, bounds
-from mazepipe.formats.text.maze_lines import Line, Page
+from mazepipe.formats.text.character_table import Line, Page
+from mazepipe.formats.wall_map import Flags, Mark, WallMap, bounds
 
 BLANKS_LEFT_OUT = "empty lines and blanks around the maze are left out; if they are floor, write every floor as a dot"
 
@@ -25,12 +25,12 @@ def with_marked_rows(lines: list[Line], body: list[Line], marks: str) -> list[Li
     return lines[first - 1 : reach(lines[body[-1].number :], body[-1])]
 
 
-def within_border(chart: Chart) -> Chart | None:
+def within_border(wall_map: WallMap) -> WallMap | None:
     """If the maze has an outer wall, with only marks beside its gaps beyond it: the maze, with them in the gaps."""
-    if not chart.walls.any():
+    if not wall_map.walls.any():
         return None
-    rows, columns = bounds(chart.walls)
-    walls = chart.walls[rows, columns]
+    rows, columns = bounds(wall_map.walls)
+    walls = wall_map.walls[rows, columns]
     if not _has_border(walls):
         return None
     height, width = walls.shape
@@ -39,11 +39,11 @@ def within_border(chart: Chart) -> Chart | None:
             Mark(min(max(x - columns.start, 0), width - 1), min(max(y - rows.start, 0), height - 1), place)
             for x, y, place in marks
         ]
-        for marks in (chart.starts, chart.goals)
+        for marks in (wall_map.starts, wall_map.goals)
     )
     if any(walls[y, x] for x, y, _ in starts + goals):
         return None
-    return replace(chart, walls=walls, starts=starts, goals=goals)
+    return replace(wall_map, walls=walls, starts=starts, goals=goals)
 
 
 def _has_border(walls: Flags) -> bool:
@@ -51,7 +51,7 @@ def _has_border(walls: Flags) -> bool:
     return min(walls.shape) >= 3 and all(side.mean() > 0.5 for side in sides)
 
 
-def with_blank_rows(chart: Chart, lines: list[Line], page: Page) -> Chart:
+def with_blank_rows(wall_map: WallMap, lines: list[Line], page: Page) -> WallMap:
     """A maze with no border, and the lines of blanks next to it that are just as long as its rows."""
     rows = [lines[line.number - 1].text for line in page.lines if line.text]
     lengths = {len(row) for row in rows}
@@ -68,6 +68,8 @@ def with_blank_rows(chart: Chart, lines: list[Line], page: Page) -> Chart:
     has_empty_line |= page.lines[-1].number - page.lines[0].number >= len(page.lines)
     if has_empty_line or page.left or all(row.endswith(" ") for row in rows):
         notes.append(BLANKS_LEFT_OUT)
-    starts, goals = ([mark._replace(y=mark.y + len(above)) for mark in marks] for marks in (chart.starts, chart.goals))
-    walls = np.pad(chart.walls, ((len(above), len(below)), (0, 0)))
-    return replace(chart, walls=walls, starts=starts, goals=goals, notes=notes)
+    starts, goals = (
+        [mark._replace(y=mark.y + len(above)) for mark in marks] for marks in (wall_map.starts, wall_map.goals)
+    )
+    walls = np.pad(wall_map.walls, ((len(above), len(below)), (0, 0)))
+    return replace(wall_map, walls=walls, starts=starts, goals=goals, notes=notes)

@@ -5,18 +5,17 @@ from collections import Counter
 
 import numpy as np
 
-from mazepipe.errors import InputError
-from mazepipe.formats.chart import Chart, Flags, Mark, bounds, first_of
 from mazepipe.formats.detection import BLOCK_WALLS, GOALS, STARTS, has_words
 from mazepipe.formats.text.block_edges import with_blank_rows, with_marked_rows, within_border
-from mazepipe.formats.text.maze_lines import BLANK, UNKNOWN, Line, Page, split_lines, without_captions
+from mazepipe.formats.text.character_table import BLANK, UNKNOWN, Line, Page, split_lines, without_captions
+from mazepipe.formats.wall_map import Flags, Mark, WallMap, bounds, first_of
 
 FLOOR, WALL, ROUTE, DIGIT, START, GOAL = range(1, 7)
 FLOORS, ROUTES, DIGITS = "._·░⬜", "*•", "0123456789"
 SAMPLED_LINES = 50
 
 
-def read_blocks(data: bytes) -> Chart:
+def read_blocks(data: bytes) -> WallMap:
     lines = split_lines(data)
     counts = Counter("".join(line.text for line in lines[:SAMPLED_LINES] if not has_words(line.text)))
     wall = max(BLOCK_WALLS.replace("*", "") if counts["#"] else BLOCK_WALLS, key=counts.__getitem__)
@@ -41,11 +40,11 @@ def read_blocks(data: bytes) -> Chart:
         for kind in (START, GOAL)
     )
     source = f"text with {wall} walls" + f", {step} characters a tile" * (step > 1)
-    chart = Chart(walls[:, ::step], "tile", source, start_marks, goal_marks)
+    wall_map = WallMap(walls[:, ::step], "tile", source, start_marks, goal_marks)
     floors = page.kinds == FLOOR
-    if (bordered := within_border(chart)) and floors[bounds(walls)].sum() == floors.sum():
+    if (bordered := within_border(wall_map)) and floors[bounds(walls)].sum() == floors.sum():
         return bordered
-    return chart if floors.any() else with_blank_rows(chart, lines, page)
+    return wall_map if floors.any() else with_blank_rows(wall_map, lines, page)
 
 
 def _is_row(text: str, wall: str) -> bool:
@@ -107,7 +106,7 @@ def _check_lengths(page: Page, walls: Flags, has_last_break: bool) -> None:
         fault = f"this row has {lengths[row]} tiles, and the others have {usual}"
         if row == len(lengths) - 1 and lengths[row] < usual:
             raise page.cut_off(fault)
-        raise InputError(f"{page.at(row, min(lengths[row], usual))}: {fault}")
+        raise page.at(row, min(lengths[row], usual)).error(f"{fault}")
     is_bordered = min(walls[0].mean(), walls[:, 0].mean()) > 0.5
     may_be_a_gap = has_last_break and width - lengths[-1] <= 2
     if is_bordered and walls[-1].any() and page.ends_short() and not may_be_a_gap:

@@ -7,11 +7,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazepipe.errors import InputError
 from mazepipe.formats import detection
-from mazepipe.formats.chart import Chart, Flags, Mark, Numbers, between_cells, bounds, cell_mark, first_of
-from mazepipe.formats.text.maze_lines import BLANK, NO_MAZE, UNKNOWN, Line, Page, split_lines, without_captions
+from mazepipe.formats.text.character_table import BLANK, UNKNOWN, Line, Page, no_maze, split_lines, without_captions
 from mazepipe.formats.text.outside_marks import marks_at_gaps
+from mazepipe.formats.wall_map import Flags, Mark, Numbers, WallMap, between_cells, bounds, cell_mark, first_of
 
 ACROSS, UPRIGHT, POST, BOX_POST, DOT, NOTE, LETTER, START, GOAL = range(1, 10)
 NOTES = "*•·o<>^v←↑→↓0123456789"
@@ -22,7 +21,7 @@ BOX_CELL = 4
 """How wide a cell of box-drawing characters is taken to be when nothing shows it."""
 
 
-def read_lines(data: bytes) -> Chart:
+def read_lines(data: bytes) -> WallMap:
     lines = split_lines(data)
     page = _page(lines)
     kinds = page.kinds
@@ -41,7 +40,7 @@ def read_lines(data: bytes) -> Chart:
     walls = between_cells(tops, sides)
     starts, goals = (_marks(page, kind, down, across, walls) for kind in (START, GOAL))
     outer_starts, outer_goals = marks_at_gaps(lines, page, walls, down, across)
-    return Chart(walls, "cell", "line art", starts + outer_starts, goals + outer_goals)
+    return WallMap(walls, "cell", "line art", starts + outer_starts, goals + outer_goals)
 
 
 def _marks(page: Page, kind: int, down: int, across: int, walls: Flags) -> list[Mark]:
@@ -62,7 +61,7 @@ def _page(lines: list[Line]) -> Page:
     page = Page(_rows(body, posts), kinds)
     drawn = (page.kinds >= ACROSS) & (page.kinds <= BOX_POST)
     if not drawn.any():
-        raise InputError(NO_MAZE)
+        raise no_maze()
     if found := first_of(page.kinds == UNKNOWN):
         raise page.unknown(*found, EXPECTED)
     page.crop(bounds(drawn)[1])
@@ -108,7 +107,7 @@ def _row_pitch(page: Page, has_posts: Flags) -> int:
     """Lines from one row of posts to the next: 2, more for tall cells, or 1 where box characters are packed."""
     rows = np.flatnonzero(has_posts)
     if not has_posts[0]:
-        raise InputError(f"{page.at(0, 0)}: the maze must begin with its top wall or a row of posts")
+        raise page.at(0, 0).error("the maze must begin with its top wall or a row of posts")
     if len(rows) < 2:
         raise page.cut_off("it has no bottom wall")
     steps = np.diff(rows)
@@ -118,7 +117,7 @@ def _row_pitch(page: Page, has_posts: Flags) -> int:
     if pitch == 1:
         usual = max(int(np.bincount(steps).argmax()), 2)
         row = int(rows[np.flatnonzero(rows % usual)[0]])
-        raise InputError(f"{page.at(row, 0)}: this row of walls is out of step; a line is missing or extra above it")
+        raise page.at(row, 0).error("this row of walls is out of step; a line is missing or extra above it")
     has_few_posts = len(rows) == 2 and not (page.kinds == POST).any()
     return 2 if pitch % 2 == 0 and (has_few_posts or pitch > page.kinds.shape[1]) else pitch
 
@@ -126,7 +125,7 @@ def _row_pitch(page: Page, has_posts: Flags) -> int:
 def _column_pitch(page: Page, down: int) -> int:
     kinds, span = page.kinds, page.kinds.shape[1] - 1
     if not span:
-        raise InputError(NO_MAZE)
+        raise no_maze()
     counts = np.isin(kinds, (UPRIGHT, POST, BOX_POST)).sum(axis=0)
     boxed = (kinds == BOX_POST).any(axis=0)
     pitch = _common_step(np.flatnonzero(counts)) or span
@@ -156,7 +155,7 @@ def _check_whole(page: Page, down: int, across: int) -> None:
         raise page.cut_off("its bottom wall stops short")
     if (columns - 1) % across:
         row = int(np.argmax(page.lengths()))
-        raise InputError(f"{page.at(row, columns - 1)}: this line runs past the last column of posts")
+        raise page.at(row, columns - 1).error("this line runs past the last column of posts")
 
 
 def _is_open_below(page: Page) -> bool:
@@ -170,7 +169,7 @@ def _check_places(page: Page, down: int, across: int) -> None:
     is_post = (kinds == POST) | (kinds == BOX_POST)
     misplaced = ((kinds == ACROSS) | is_post) & off_rows | ((kinds == UPRIGHT) | is_post) & off_columns
     if found := first_of(misplaced):
-        raise InputError(f"{page.at(*found)}: this wall is out of line; posts stand every {across} characters")
+        raise page.at(*found).error(f"this wall is out of line; posts stand every {across} characters")
 
 
 def _walls_across(page: Page, drawn: Flags, dots: Flags, down: int, across: int) -> Flags:
@@ -184,7 +183,7 @@ def _walls_across(page: Page, drawn: Flags, dots: Flags, down: int, across: int)
     # `+ - +` is a wall; `+-  +` could be either.
     is_centered = (pieces == pieces[:, :, ::-1]).all(axis=2) & (pieces | blanks).all(axis=2)
     if found := first_of(pieces.any(axis=2) & ~is_centered):
-        raise InputError(f"{page.at(found[0] * down, found[1] * across + 1)}: this wall is only partly drawn")
+        raise page.at(found[0] * down, found[1] * across + 1).error("this wall is only partly drawn")
     return np.asarray((pieces | dotted).any(axis=2))
 
 
@@ -194,7 +193,7 @@ def _walls_upright(page: Page, drawn: Flags, down: int, across: int) -> Flags:
         return _arms(page, range(rows - 1), range(0, columns, across), "DOWN")
     pieces = drawn[:-1, ::across].reshape(rows // down, down, -1)[:, 1:]
     if found := first_of(np.asarray(pieces.any(axis=1) & ~pieces.all(axis=1))):
-        raise InputError(f"{page.at(found[0] * down + 1, found[1] * across)}: this wall is only partly drawn")
+        raise page.at(found[0] * down + 1, found[1] * across).error("this wall is only partly drawn")
     return np.asarray(pieces.any(axis=1))
 
 

@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazepipe.errors import InputError
-from mazepipe.formats.chart import Chart, Mark
-from mazepipe.formats.detection import GOALS, STARTS
-from mazepipe.formats.text.maze_lines import NO_MAZE, Line, split_lines, unknown
+from mazepipe.formats.detection import GOALS, STARTS, has_words
+from mazepipe.formats.text.character_table import Line, is_foreign, no_maze, split_lines, unknown
+from mazepipe.formats.wall_map import Mark, Position, WallMap
 from mazepipe.limits import CELLS
 
 ZERO, ONE, WALL, FLOOR, START, GOAL, EMPTY, UNKNOWN = b"01#.SG ?"
 NAMED = {"false": ZERO, "true": ONE, "#": WALL, ".": FLOOR, "": EMPTY}
 NAMED |= dict.fromkeys(STARTS.lower(), START) | dict.fromkeys(GOALS.lower(), GOAL)
+NUMBERED_ENDS = {"2": START, "3": GOAL}
 PUNCTUATION = str.maketrans("[]{}()\"'", " " * 8)
 ROW_END = re.compile(r"[\]}]\s*,?|;")
+EXPECTED = "use 0 and 1, and for the ends S and E, F or G, or else 2 and 3"
 SAMPLED_LINES = 50
 MOST_STARTS = 20
 """Enough to show that there are too many; finding the column of each takes a search of its line."""
@@ -34,7 +35,7 @@ class Row(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _value(field: str) -> int:
+def value_of(field: str) -> int:
     text = field.strip().lower()
     try:
         return {0.0: ZERO, 1.0: ONE}.get(float(text.replace(",", ".")), UNKNOWN)
@@ -42,31 +43,34 @@ def _value(field: str) -> int:
         return NAMED.get(text, UNKNOWN)
 
 
-VALUE_OF_BYTE = bytes(_value(chr(byte)) if byte < 128 else UNKNOWN for byte in range(256))
+VALUE_OF_BYTE = bytes(value_of(chr(byte)) if byte < 128 else UNKNOWN for byte in range(256))
 
 
-def read_matrix(data: bytes, wall: int) -> Chart:
+def read_matrix(data: bytes, wall: int) -> WallMap:
     wall_value, floor_value = (ONE, ZERO) if wall else (ZERO, ONE)
     table = Table(data, floor_value)
+    table.take_numbered_ends()
     rows, has_empty_floors = table.rows, table.has_empty_floors
     lengths = Counter(len(row.values) for row in rows)
     width = max(lengths) if has_empty_floors else lengths.most_common(1)[0][0]
     CELLS.check(width * len(rows), "the matrix")
     for y, row in enumerate(rows):
         if (x := row.values.find(UNKNOWN)) >= 0:
-            raise unknown(table.at(y, x), table.field(y, x)[0].strip(), "use 0 and 1, and S and E, F or G for the ends")
+            if table.is_foreign():
+                raise no_maze()
+            raise unknown(table.at(y, x), table.field(y, x)[0].strip(), EXPECTED)
         if has_empty_floors:
             continue
         if (x := row.values.find(EMPTY)) >= 0:
-            raise InputError(f"{table.at(y, x)}: a value is missing")
+            raise table.at(y, x).error("a value is missing")
         if (count := len(row.values)) != width:
             cause = "the maze is cut off; " * (row is rows[-1] and count < width)
-            raise InputError(f"{table.at(y, width)}: {cause}this row has {count} values, and others have {width}")
+            raise table.at(y, width).error(f"{cause}this row has {count} values, and others have {width}")
     values = np.frombuffer(b"".join(row.values.ljust(width) for row in rows), np.uint8).reshape(len(rows), width)
     starts = [Mark(x, y, table.at(y, x)) for y, x in np.argwhere(values == START)[:MOST_STARTS].tolist()]
-    goals = [Mark(x, y, f"line {rows[y].line.number}") for y, x in np.argwhere(values == GOAL).tolist()]
+    goals = [Mark(x, y, Position(rows[y].line.number)) for y, x in np.argwhere(values == GOAL).tolist()]
     source = f"a matrix in which {wall} is a wall"
-    return Chart((values == WALL) | (values == wall_value), "tile", source, starts, goals)
+    return WallMap((values == WALL) | (values == wall_value), "tile", source, starts, goals)
 
 
 class Table:
@@ -74,14 +78,16 @@ class Table:
 
     def __init__(self, data: bytes, floor: int) -> None:
         lines = [line for line in _unwrapped(split_lines(data)) if line.text.strip(" ")]
+        lines = _without_size(lines)
         self.separator = _separator(lines[:SAMPLED_LINES])
         self.skipped = 0
         """How many fields come before the maze in each line."""
         rows = [Row(line, self._values(line.text)) for line in lines]
+        self._with_captions = rows
         width = Counter(len(row.values) for row in rows if _is_mostly_values(row)).most_common(1)
         places = [index for index, row in enumerate(rows) if width and not self._is_caption(row, width[0][0], rows)]
         if not places:
-            raise InputError(f"{NO_MAZE}; a matrix has rows of 0 and 1")
+            raise no_maze()
         rows = rows[places[0] : places[-1] + 1]
         has_floors = any(floor in row.values or FLOOR in row.values for row in rows)
         self.has_empty_floors = not has_floors and any(EMPTY in row.values for row in rows)
@@ -90,6 +96,20 @@ class Table:
         if _counts_up([self.field(y, 0)[0] for y in range(len(self.rows))]):
             self._skip(1)
         self._skip(min((len(values) - len(values.lstrip()) for _, values in self.rows if values), default=0))
+
+    def take_numbered_ends(self) -> None:
+        """One 2 is the start and each 3 a goal, if there are both and no other unknown value."""
+        unknowns = ((y, found.start()) for y, row in enumerate(self.rows) for found in re.finditer(rb"\?", row.values))
+        texts = {place: self.field(*place)[0].strip() for place in islice(unknowns, MOST_STARTS)}
+        ends = {place: NUMBERED_ENDS.get(re.sub(r"[.,]0*(e\+00)?$", "", text)) for place, text in texts.items()}
+        if set(ends.values()) == {START, GOAL} and list(ends.values()).count(START) == 1:
+            for (y, x), end in ends.items():
+                line, values = self.rows[y]
+                self.rows[y] = Row(line, values[:x] + bytes([end or UNKNOWN]) + values[x + 1 :])
+
+    def is_foreign(self) -> bool:
+        values = b"".join(row.values for row in self._with_captions if not has_words(row.line.text))
+        return is_foreign(values.count(UNKNOWN), len(values))
 
     def _skip(self, fields: int) -> None:
         self.skipped += fields
@@ -100,7 +120,7 @@ class Table:
         if separator == PACKED or (not tight[1::2].strip(separator) and separator not in tight[::2]):
             single = text.strip() if separator == PACKED else tight[::2]
             return single.encode("ascii", "replace").translate(VALUE_OF_BYTE).rstrip()
-        return bytes(map(_value, self._split(text))).rstrip()
+        return bytes(map(value_of, self._split(text))).rstrip()
 
     def _split(self, text: str) -> list[str]:
         if self.separator == PACKED:
@@ -124,7 +144,7 @@ class Table:
             return found[0], found.end() - len(found[0].lstrip())
         return "", len(text.rstrip())
 
-    def at(self, y: int, x: int) -> str:
+    def at(self, y: int, x: int) -> Position:
         return self.rows[y].line.at(self.field(y, x)[1])
 
 
@@ -145,13 +165,19 @@ def _unwrapped(lines: list[Line]) -> Iterator[Line]:
             begin = end
 
 
+def _without_size(lines: list[Line]) -> list[Line]:
+    """Without a first line of two numbers that count the rows and columns, such as `11 11`."""
+    size = re.fullmatch(r"\W*([1-9]\d*)[ ,;\tx]+([1-9]\d*)\W*", lines[0].text[:80]) if len(lines) > 2 else None
+    return lines[1:] if size and size.groups() != ("1", "1") else lines
+
+
 def _separator(lines: list[Line]) -> str:
     """The one that parts the most values."""
     texts = [line.text[:200].strip() for line in lines]
 
     def values(separator: str) -> int:
         fields = (field for text in texts for field in text.split(None if separator == " " else separator))
-        return sum(_value(field) not in (UNKNOWN, EMPTY) and not re.fullmatch(r"\d\d+", field) for field in fields)
+        return sum(value_of(field) not in (UNKNOWN, EMPTY) and not re.fullmatch(r"\d\d+", field) for field in fields)
 
     if any(re.search(r"\d,\d+[;\t]\d+,\d+[;\t]", text) for text in texts):  # decimal commas
         return max(";\t", key=values)

@@ -2,20 +2,19 @@
 
 import re
 
-from mazepipe.errors import InputError
-from mazepipe.formats.chart import Chart, first_of
-from mazepipe.formats.text.maze_lines import UNKNOWN, Line, Page, split_lines
+from mazepipe.formats.text.character_table import UNKNOWN, Line, Page, split_lines
+from mazepipe.formats.wall_map import Position, WallMap, first_of
 from mazepipe.limits import CELLS
 
 FLOOR, WALL = 1, 2
 
 
-def read_movingai(data: bytes) -> Chart:
+def read_movingai(data: bytes) -> WallMap:
     lines = [Line(number, text.rstrip()) for number, text, _ in split_lines(data) if text.strip()]
     end = next((index for index, line in enumerate(lines) if line.text.strip().lower() == "map"), None)
     if end is None:
-        place = lines[min(len(lines), 4) - 1].at(0) if lines else "line 1, column 1"
-        raise InputError(f"{place}: a MovingAI map begins with the lines `type`, `height`, `width` and `map`")
+        place = lines[min(len(lines), 4) - 1].at(0) if lines else Position(1, 1)
+        raise place.error("a MovingAI map begins with the lines `type`, `height`, `width` and `map`")
     height, width = (_size(lines[: end + 1], name) for name in ("height", "width"))
     CELLS.check(height * width, f"the map of {width:,} x {height:,}")
     rows = lines[end + 1 :]
@@ -24,24 +23,24 @@ def read_movingai(data: bytes) -> Chart:
         if (length := len(line.text) - indent) != width:
             cause = "the map is cut off; " * (line is rows[-1] and length < width)
             place = line.at(indent + min(length, width))
-            raise InputError(f"{place}: {cause}this row has {length} tiles, and the header says {width}")
+            raise place.error(f"{cause}this row has {length} tiles, and the header says {width}")
     if len(rows) < height:
         place = lines[-1].at(len(lines[-1].text))
-        raise InputError(f"{place}: the map is cut off; it has {len(rows)} rows, and the header says {height}")
+        raise place.error(f"the map is cut off; it has {len(rows)} rows, and the header says {height}")
     if len(rows) > height:
-        raise InputError(f"{rows[height].at(0)}: the map goes on past the {height} rows that the header says")
+        raise rows[height].at(0).error(f"the map goes on past the {height} rows that the header says")
     # In this format G and S are ground and swamp, not ends.
     page = Page(rows, {".GS": FLOOR, "@OTW": WALL})
     page.crop(slice(page.kinds.shape[1] - width, None))
     if found := first_of((page.kinds == UNKNOWN) | (page.kinds < FLOOR)):
         raise page.unknown(*found, "a MovingAI map has . G and S for ground, and @ O T and W for obstacles")
-    return Chart(page.kinds == WALL, "tile", "a MovingAI map")
+    return WallMap(page.kinds == WALL, "tile", "a MovingAI map")
 
 
 def _size(header: list[Line], name: str) -> int:
     for line in header:
         if found := re.match(rf"\s*{name}\b[\s:=,;]*", line.text, re.IGNORECASE):
             if not re.fullmatch(r"0*[1-9][0-9]{0,29}", value := line.text[found.end() :]):
-                raise InputError(f"{line.at(found.end())}: the {name} must be a whole number, 1 or more")
+                raise line.at(found.end()).error(f"the {name} must be a whole number, 1 or more")
             return int(value.lstrip("0"))
-    raise InputError(f"{header[-1].at(0)}: the header has no {name}")
+    raise header[-1].at(0).error(f"the header has no {name}")

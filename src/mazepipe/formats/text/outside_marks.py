@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from mazepipe.errors import InputError
-from mazepipe.formats.chart import Flags, Mark, cell_mark
 from mazepipe.formats.detection import GOALS, STARTS
-from mazepipe.formats.text.maze_lines import Line, Page
+from mazepipe.formats.text.character_table import Line, Page
+from mazepipe.formats.wall_map import Flags, Mark, Position, cell_mark
 
 MARK = re.compile(rf"(?<!\w)[{STARTS}{GOALS}](?!\w)")
 ARROWS = " \t<>^vV←↑→↓"
@@ -18,7 +17,7 @@ class Label(NamedTuple):
     letter: str
     row: int
     column: int
-    place: str
+    place: Position
 
 
 def marks_at_gaps(lines: list[Line], page: Page, walls: Flags, down: int, across: int) -> tuple[list[Mark], list[Mark]]:
@@ -30,7 +29,7 @@ def marks_at_gaps(lines: list[Line], page: Page, walls: Flags, down: int, across
         columns = _tiles_facing(label.column, page.kinds.shape[1], across, walls.shape[1])
         gap = next(((x, y) for y in rows for x in columns if not walls[y, x]), None)
         if gap is None:
-            raise InputError(f"{label.place}: this end lies outside the maze; put it in a cell, or beside a gap")
+            raise label.place.error("this end lies outside the maze", "put it in a cell, or beside a gap")
         (starts if label.letter in STARTS else goals).append(cell_mark(gap[0] // 2, gap[1] // 2, walls, label.place))
     return starts, goals
 

@@ -20,16 +20,31 @@ Numbers = NDArray[np.int64]
 Unit = Literal["cell", "tile"]
 
 
+class Position(NamedTuple):
+    """A place in a file: a line and column of text, or a name such as "pixel 3,4"."""
+
+    line: int | None = None
+    column: int | None = None
+    name: str = ""
+
+    def __str__(self) -> str:
+        return self.name or f"line {self.line}, column {self.column}"
+
+    def error(self, message: str, suggestion: str | None = None) -> InputError:
+        message = f"{self.name}: {message}" if self.name else message
+        return InputError(message, suggestion=suggestion, line=self.line, column=self.column)
+
+
 class Mark(NamedTuple):
     """A start or a goal: its tile, and where the file has it."""
 
     x: int
     y: int
-    place: str
+    place: Position
 
 
 @dataclass(frozen=True)
-class Chart:
+class WallMap:
     """A maze as tiles. If the unit is `cell`, cell (x, y) is tile (2x+1, 2y+1) and its walls lie around it."""
 
     walls: Flags
@@ -57,19 +72,19 @@ class Chart:
     def cell_of(self, mark: Mark) -> int:
         step = 1 if self.unit == "tile" else 2
         if self.walls[mark.y, mark.x]:
-            raise InputError(f"{mark.place}: this end lies in a wall")
+            raise mark.place.error("this end lies in a wall")
         return mark.y // step * (len(self.walls[0]) // step) + mark.x // step
 
 
 def between_cells(across: Flags, upright: Flags, solid: Flags | None = None) -> Flags:
-    """The tiles of a chart of cells, from the walls above and below its cells and those to their left and right."""
+    """The tiles of a wall map of cells, from the walls above and below its cells and those to their left and right."""
     walls = np.ones((2 * upright.shape[0] + 1, 2 * across.shape[1] + 1), bool)
     walls[::2, 1::2], walls[1::2, ::2], walls[1::2, 1::2] = across, upright, False if solid is None else solid
     return walls
 
 
-def cell_mark(x: int, y: int, walls: Flags, place: str) -> Mark:
-    """A mark in a cell of a chart of cells. One in a gap of the border belongs to the cell inside."""
+def cell_mark(x: int, y: int, walls: Flags, place: Position) -> Mark:
+    """A mark in a cell of a wall map of cells. One in a gap of the border belongs to the cell inside."""
     rows, columns = walls.shape
     return Mark(min(max(2 * x + 1, 1), columns - 2), min(max(2 * y + 1, 1), rows - 2), place)
 

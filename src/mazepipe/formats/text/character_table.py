@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazepipe.errors import InputError
+from mazepipe.formats.wall_map import Position
 from mazepipe.limits import INPUT_PIXELS
 from mazepipe.text import UNDECODABLE, decode
 
 Kinds = NDArray[np.uint8]
 
 BLANK, UNKNOWN = 0, 255
-NO_MAZE = "it holds no maze"
+MOST_UNKNOWN = 0.1
+"""With a larger share of unknown characters or values, a file is not damaged but in some other format."""
 
 
 class Line(NamedTuple):
@@ -25,8 +27,8 @@ class Line(NamedTuple):
     offset: int = 0
     """The characters before it, where one line of the file holds several rows."""
 
-    def at(self, index: int) -> str:
-        return f"line {self.number}, column {self.offset + index + 1}"
+    def at(self, index: int) -> Position:
+        return Position(self.number, self.offset + index + 1)
 
 
 def split_lines(data: bytes) -> list[Line]:
@@ -38,15 +40,23 @@ def without_captions(lines: list[Line], is_row: Callable[[str], bool]) -> list[L
     """The lines from the first row of the maze to the last."""
     first = next((index for index, line in enumerate(lines) if is_row(line.text)), None)
     if first is None:
-        raise InputError(NO_MAZE)
+        raise no_maze()
     last = next(index for index in reversed(range(len(lines))) if is_row(lines[index].text))
     return lines[first : last + 1]
 
 
-def unknown(place: str, found: str, expected: str) -> InputError:
+def no_maze() -> InputError:
+    return InputError("it holds no maze in any known format", suggestion="`mazepipe list` shows the loaders")
+
+
+def is_foreign(unknown: int, total: int) -> bool:
+    return unknown > max(4, MOST_UNKNOWN * total)
+
+
+def unknown(place: Position, found: str, expected: str) -> InputError:
     if UNDECODABLE in found:
-        return InputError(f"{place}: a character that is not UTF-8; save the file as UTF-8")
-    return InputError(f"{place}: unknown {'character' if len(found) == 1 else 'value'} {found[:20]!r}; {expected}")
+        return place.error("a character that is not UTF-8", "save the file as UTF-8")
+    return place.error(f"unknown {'character' if len(found) == 1 else 'value'} {found[:20]!r}", expected)
 
 
 class Page:
@@ -68,17 +78,20 @@ class Page:
     def crop(self, columns: slice) -> None:
         self.kinds, self.left = self.kinds[:, columns], self.left + columns.start
 
-    def at(self, row: int, column: int) -> str:
+    def at(self, row: int, column: int) -> Position:
         return self.lines[row].at(self.left + column)
 
     def unknown(self, row: int, column: int, expected: str) -> InputError:
-        return unknown(self.at(row, column), self.lines[row].text[self.left + column], expected)
+        found = self.lines[row].text[self.left + column]
+        if found != UNDECODABLE and is_foreign(int((self.kinds == UNKNOWN).sum()), int(np.count_nonzero(self.kinds))):
+            return no_maze()
+        return unknown(self.at(row, column), found, expected)
 
     def lengths(self) -> list[int]:
         return [min(max(len(line.text) - self.left, 0), self.kinds.shape[1]) for line in self.lines]
 
     def cut_off(self, why: str) -> InputError:
-        return InputError(f"{self.at(-1, self.lengths()[-1])}: the maze is cut off; {why}")
+        return self.at(-1, self.lengths()[-1]).error(f"the maze is cut off; {why}")
 
     def ends_short(self) -> bool:
         """Whether the last line stops before a right-hand wall that the others reach, but for its gaps."""
