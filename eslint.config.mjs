@@ -2,6 +2,7 @@
 const browser = [
   "addEventListener",
   "document",
+  "localStorage",
   "location",
   "matchMedia",
   "performance",

@@ -2,83 +2,18 @@
 
 import io
 import re
-import shutil
-import xml.etree.ElementTree as ET
 
-import networkx as nx
 import pypdfium2
 import pytest
+from browser_support import box, expect_perfect_finish, middle, places, position, touch
 from PIL import Image
 from play_support import GRIDS, Octagons, keys_along, tile_map
-from playwright.sync_api import expect, sync_playwright
-from support import CONFIGS, document, graph_of, one_maze, render
+from playwright.sync_api import expect
+from support import CONFIGS, one_maze, render
 
 import mazepipe
 
-CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on PATH")
-
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 ARROWS = {"↑": "ArrowUp", "→": "ArrowRight", "↓": "ArrowDown", "←": "ArrowLeft"}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", *OFFLINE])
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    faults, pages = [], []
-
-    def open_page(content, **device):
-        file = tmp_path / "maze.html"
-        file.write_bytes(content if isinstance(content, bytes) else render(content, "html"))
-        pages.append(page := browser.new_page(**device))
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda fault: faults.append(fault))
-        page.on("request", lambda request: request.url.startswith(file.as_uri()) or faults.append(request.url))
-        page.goto(file.as_uri())
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert faults == []
-
-
-def position(page):
-    return int(page.get_attribute("#player", "data-cell"))
-
-
-def middle(page, selector):
-    box = page.locator(selector).first.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def places(page, maze):
-    """Where cells lie on the screen, from the grid's own geometry and the SVG renderer's size."""
-    (x, y), (start_x, start_y) = middle(page, "#picture .start"), maze.grid.center(maze.start)
-    cells_across = float(ET.fromstring(render(maze, "svg", cell_size=20)).get("width")) / 20
-    scale = page.locator("#sheet").bounding_box()["width"] / cells_across
-    centers = {cell: maze.grid.center(cell) for cell in maze.grid.cells}
-    return {cell: (x + (at[0] - start_x) * scale, y + (at[1] - start_y) * scale) for cell, at in centers.items()}
-
-
-def expect_perfect_finish(page, maze):
-    steps = nx.shortest_path_length(graph_of(document(maze)), maze.start, maze.goals[0])
-    result = rf"^Solved in 0:\d\d with {steps} moves; the shortest route is {steps}\.$"
-    expect(page.locator("#status")).to_have_text(re.compile(result))
-
-
-def drag_finger(page, points):
-    touch = page.context.new_cdp_session(page)
-    for number, (x, y) in enumerate(points):
-        kind = "touchMove" if number else "touchStart"
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 @pytest.mark.parametrize(
@@ -131,7 +66,7 @@ def test_every_passage_of_a_cell_has_a_key_of_its_own(visit, grid, start, goal):
     for cell, key in keys.items():
         page.keyboard.press(key)
         assert position(page) == cell
-        page.keyboard.press("r")
+        page.keyboard.type("rr")
 
 
 @pytest.mark.parametrize("name", GRIDS)
@@ -157,7 +92,7 @@ def test_a_click_neither_crosses_a_wall_nor_finds_the_way_around_it(visit):
 
 
 def test_a_phone_shows_everything_and_plays_by_taps_and_drags(visit):
-    page = visit(maze := one_maze(GRIDS["polar"]), **PHONE)
+    page = visit(maze := one_maze(GRIDS["polar"]), phone=True)
     for part in page.locator("#sheet, #status, #clock, button:visible").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("innerWidth") == 360
@@ -165,17 +100,17 @@ def test_a_phone_shows_everything_and_plays_by_taps_and_drags(visit):
     for cell in maze.solution[1:4]:
         page.touchscreen.tap(*where[cell])
     assert position(page) == maze.solution[3]
-    drag_finger(page, [where[cell] for cell in maze.solution[3:]])
+    touch(page, *([where[cell]] for cell in maze.solution[3:]))
     expect_perfect_finish(page, maze)
 
 
 def test_a_large_maze_opens_zoomed_and_keeps_the_player_in_sight(visit):
-    maze = one_maze({"width": 60, "height": 60}, {"generate": "room"}, "entrances", "solve")
-    page = visit(maze, **PHONE)
+    maze = mazepipe.solve(large_room())
+    page = visit(maze, phone=True)
     expect(page.locator("#picture .goal")).not_to_be_in_viewport()
-    drag_finger(page, [(300 - 20 * step, 300) for step in range(10)])
+    touch(page, *([(300 - 20 * step, 300)] for step in range(10)))
     assert position(page) == 0
-    assert page.evaluate("document.getElementById('window').scrollLeft") > 0
+    assert page.locator("#sheet").bounding_box()["x"] == pytest.approx(10 - 180, abs=1)
     page.keyboard.type("".join(keys_along(maze.solution, 60)[:80]))
     expect(page.locator("#dot")).to_be_in_viewport()
     page.tap("#zoom")
@@ -183,14 +118,14 @@ def test_a_large_maze_opens_zoomed_and_keeps_the_player_in_sight(visit):
 
 
 def test_a_finger_on_the_dot_drags_it_in_a_zoomed_maze(visit):
-    page = visit(one_maze({"width": 60, "height": 60}, {"generate": "room"}, "entrances"), **PHONE)
+    page = visit(large_room(), phone=True)
     x, y = middle(page, "#dot")
-    drag_finger(page, [(x, y + 28 * step) for step in range(6)])
+    touch(page, *([(x, y + 30 * step)] for step in range(6)))
     assert position(page) == 5 * 60
 
 
 def test_the_hint_the_solution_the_clock_and_restart(visit):
-    page = visit(tile_map("G.........S.......G"))
+    page = visit(tile_map("G.........S.......G"), own_window=True)
     page.clock.install()
     page.reload()
 
@@ -214,7 +149,7 @@ def test_the_hint_the_solution_the_clock_and_restart(visit):
 
 
 def test_it_prints_the_whole_clean_maze_on_one_page(visit):
-    page = visit(render(one_maze({"width": 90, "height": 90}), "html", title="Big one"))
+    page = visit(render(one_maze({"width": 90, "height": 90}), "html", title="Big one"), own_window=True)
     page.keyboard.type("dsds")
     page.evaluate("window.print = () => (document.body.dataset.printed = 'yes'); 0")
     page.click("#print")
@@ -263,3 +198,135 @@ def test_titles_and_set_names_stay_text(visit, tmp_path):
     page = visit((tmp_path / "mazes.html").read_bytes())
     assert page.title() == page.text_content("h1") == title
     assert page.text_content("#name") == f"1 of 2 · {name}"
+
+
+LONG_TITLE = "Mrs. Kowalska's end-of-term maze challenge for the whole of Year 4, with extra hard ones for the brave"
+
+
+def large_room():
+    return one_maze({"width": 60, "height": 60}, {"generate": "room"}, "entrances")
+
+
+def three_rooms(folder, **options):
+    """A page of a small, a large and a small maze with no inner walls."""
+    sets = [{"name": f"Level {size}", "grid": {"width": size, "height": size}} for size in (3, 60, 4)]
+    config = {"pipeline": [{"generate": "room"}, "entrances"], "sets": sets, "collect": [{"html": options}]}
+    mazepipe.Pipeline(config).run(folder)
+    return (folder / "mazes.html").read_bytes()
+
+
+def test_a_long_title_shows_whole_and_no_button_moves_or_leaves_a_phone(visit, tmp_path):
+    page = visit(three_rooms(tmp_path, title=LONG_TITLE), phone=True)
+    buttons = "[...document.querySelectorAll('nav button')].map((each) => each.getBoundingClientRect().toJSON())"
+    for width, height in ((360, 640), (640, 320), (568, 300)):
+        page.set_viewport_size({"width": width, "height": height})
+        before = page.evaluate(buttons)
+        assert len(before) == 7
+        assert all(each["right"] <= width and each["bottom"] <= height and each["height"] >= 44 for each in before)
+        assert page.evaluate("(h1 => h1.scrollHeight <= h1.clientHeight)(document.querySelector('h1'))")
+        page.keyboard.type("ndrr")
+        assert page.evaluate(buttons) == before
+        page.keyboard.type("p")
+
+
+def test_a_dark_page_prints_its_whole_title_in_black_and_keeps_the_view(visit):
+    page = visit(render(large_room(), "html", title=LONG_TITLE, background="navy", wall_color="white"), phone=True)
+    touch(page, [(300, 400)], [(200, 300)], [(100, 200)])
+    view = box(page, "#sheet")
+    with pypdfium2.PdfDocument(page.pdf()) as printed:
+        (sheet,) = printed
+        assert sheet.get_textpage().get_text_range().split() == LONG_TITLE.split()
+        heading = sheet.render(scale=2).to_pil().convert("RGB").crop((0, 0, 1200, 150))
+    assert (0, 0, 0) in {color for _, color in heading.getcolors(1 << 24)}
+    assert box(page, "#sheet") == view
+
+
+def test_progress_outlasts_a_reload_a_turn_of_the_page_and_a_slip(visit, tmp_path):
+    page = visit(three_rooms(tmp_path))
+    page.keyboard.type("dnssp")
+    assert position(page) == 1
+    page.keyboard.type("nrdr")
+    page.reload()
+    assert (position(page), page.text_content("#moves")) == (121, "3 moves")
+    page.click("#restart")
+    assert position(page) == 0
+    page.reload()
+    page.get_by_role("button", name="Undo").click()
+    assert position(page) == 121
+    page.keyboard.type("d\n")  # the button had the focus
+    assert position(page) == 122
+    page.keyboard.type("rr")
+    assert position(page) == 0
+
+
+def test_progress_outlasts_a_turn_of_the_page_where_storage_is_forbidden(visit, tmp_path):
+    page = visit(three_rooms(tmp_path), own_window=True)
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('forbidden') }})")
+    page.reload()
+    page.keyboard.type("dnp")
+    assert position(page) == 1
+
+
+def test_a_pinch_zooms_about_the_fingers_and_never_moves_the_dot(visit):
+    page = visit(one_maze({"width": 20, "height": 20}, {"generate": "room"}, "entrances"), phone=True)
+    before = box(page, "#sheet")
+    first_finger = [(170, 300)], [(150, 300)]  # it slides before the second lands
+    touch(page, *first_finger, *([(180 - reach, 300), (180 + reach, 300)] for reach in (30, 60, 90)))
+    after = box(page, "#sheet")
+    assert after["width"] / before["width"] == pytest.approx(3, rel=0.05)
+    assert (180 - after["x"]) / after["width"] == pytest.approx((180 - before["x"]) / before["width"], abs=0.01)
+    touch(page, [(200, 300)], [(170, 280)], [(140, 260)])
+    assert box(page, "#sheet")["x"] == pytest.approx(after["x"] - 60, abs=1)
+    touch(page, [(180, 620)], [(180, 400)], [(180, 200)])
+    assert page.text_content("#moves") == "0 moves"
+    assert page.evaluate("[visualViewport.scale, visualViewport.pageTop]") == [1, 0]
+
+
+def test_the_keys_zoom_and_the_mouse_and_its_wheel_scroll(visit):
+    page = visit(large_room())
+    whole = box(page, "#sheet")
+    page.keyboard.type("=+")
+    zoomed = box(page, "#sheet")
+    assert zoomed["width"] > 4 * whole["width"]
+    page.mouse.move(700, 400)
+    page.mouse.down()
+    page.mouse.move(600, 350)
+    page.mouse.up()
+    page.mouse.wheel(0, 100)
+    page.wait_for_function(f"document.getElementById('sheet').getBoundingClientRect().y < {zoomed['y'] - 149}")
+    assert box(page, "#sheet")["x"] == pytest.approx(zoomed["x"] - 100, abs=1)
+    assert position(page) == 0
+    page.keyboard.type("-----")
+    assert box(page, "#sheet") == whole
+
+
+def test_the_dot_never_walks_unseen(visit):
+    page = visit(large_room(), phone=True)
+    expect(page.locator("#status")).to_contain_text("Swipe anywhere else to scroll")
+    touch(page, [(300, 400)], [(200, 300)], [(100, 200)])
+    expect(page.locator("#dot-beacon")).to_be_in_viewport()
+    page.touchscreen.tap(200, 300)
+    expect(page.locator("#dot")).to_be_in_viewport()
+    page.tap("#zoom")
+    assert box(page, "#dot")["width"] >= 14
+    page.touchscreen.tap(200, 300)
+    expect(page.locator("#zoom")).to_have_attribute("aria-pressed", "true")
+    assert position(page) == 0
+
+
+def test_key_labels_are_legible_on_a_phone(visit):
+    page = visit(one_maze({"kind": "hex", "width": 25, "height": 25}), phone=True)
+    page.keyboard.press("ArrowUp")
+    assert box(page, "#labels text")["height"] >= 15
+
+
+def test_a_win_is_announced_over_the_maze_and_leads_on(visit, tmp_path):
+    page = visit(three_rooms(tmp_path), phone=True)
+    page.keyboard.type("ddss")
+    expect(page.get_by_role("heading", name="A perfect route!")).to_be_in_viewport()
+    page.tap("#again")
+    page.keyboard.type("daddss")
+    expect(page.get_by_role("heading", name="You made it!")).to_be_in_viewport()
+    page.tap("#onward")
+    expect(page.locator("#name")).to_contain_text("2 of 3")
+    expect(page.locator("#win")).to_be_hidden()

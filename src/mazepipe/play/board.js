@@ -1,49 +1,30 @@
-/* A maze's picture with the game's marks on it, fitted to the window or scrolling in it. */
-/* exported Board, element */
+/* A maze's picture with the game's marks on it. */
+/* global View, clamp, element */
+/* exported Board, distance */
 
-/** A cell's width on the screen, in pixels. */
-const CELL_PIXELS = { legible: 8, comfortable: 28, largest: 72 };
-/** The share of the window that stays in sight ahead of the player. */
-const SCROLL_MARGIN = 0.25;
+/** The least sizes on the screen, in pixels, however small the cells are. */
+const LEAST = { dot: 7, handle: 26, label: 22, line: 2 };
+const BEACON_INSET = 20;
 
-const element = (id) => document.getElementById(id);
+const distance = ([x, y], [otherX, otherY]) => Math.hypot(otherX - x, otherY - y);
 
 class Board {
   constructor(maze) {
     this.maze = maze;
     element("picture").innerHTML = maze.picture;
     const picture = element("picture").firstElementChild;
-    ({ width: this.width, height: this.height } = picture.viewBox.baseVal);
+    const { width, height } = picture.viewBox.baseVal;
     element("marks").setAttribute("viewBox", picture.getAttribute("viewBox"));
-    element("marks").style.setProperty("--cell", `${maze.cellSize}px`);
-    element("dot").setAttribute("r", maze.cellSize * 0.33);
-    element("handle").setAttribute("r", maze.cellSize * 1.5);
-    this.isZoomed = this.fittingCell() < CELL_PIXELS.legible;
+    this.view = new View([width, height], maze.cellSize, maze.centers[maze.start]);
   }
 
-  /** How wide a cell is on the screen when the whole maze shows. */
-  fittingCell() {
-    const room = element("window").getBoundingClientRect();
-    return Math.min(room.width / this.width, room.height / this.height) * this.maze.cellSize;
+  /** A length in the picture's units: a share of a cell, or more if that is too few pixels. */
+  atLeast(share, pixels) {
+    return Math.max(this.maze.cellSize * share, pixels / this.view.scale);
   }
 
-  get canZoom() {
-    return this.fittingCell() < CELL_PIXELS.comfortable * 0.8;
-  }
-
-  fit() {
-    this.isZoomed &&= this.canZoom;
-    const cell = this.isZoomed ? CELL_PIXELS.comfortable : Math.min(this.fittingCell(), CELL_PIXELS.largest);
-    this.scale = cell / this.maze.cellSize;
-    element("sheet").style.width = `${this.width * this.scale}px`;
-    element("sheet").style.height = `${this.height * this.scale}px`;
-    element("window").classList.toggle("zoomed", this.isZoomed);
-  }
-
-  /** Where a pointer is, in the picture's units. */
-  pointAt({ clientX, clientY }) {
-    const sheet = element("sheet").getBoundingClientRect();
-    return [(clientX - sheet.left) / this.scale, (clientY - sheet.top) / this.scale];
+  isOnHandle(cell, pixel) {
+    return distance(this.view.pointAt(pixel), this.maze.centers[cell]) <= this.atLeast(1, LEAST.handle);
   }
 
   passage(cell, other) {
@@ -51,35 +32,42 @@ class Board {
     return this.maze.bends[`${low} ${high}`] ?? `M${this.maze.centers[low]}L${this.maze.centers[high]}`;
   }
 
-  drawPassages(id, passages) {
+  drawWay(id, cells) {
+    const passages = new Set(cells.slice(1).map((cell, step) => this.passage(cells[step], cell)));
     element(id).setAttribute("d", [...passages].join(""));
   }
 
-  drawWay(id, cells) {
-    this.drawPassages(id, cells.slice(1).map((cell, step) => this.passage(cells[step], cell)));
-  }
-
-  drawPlayer(cell) {
-    element("player").setAttribute("transform", `translate(${this.maze.centers[cell]})`);
+  /** Everything whose size or place depends on the view. `labels` pairs a point with the key that leads there. */
+  drawPlayer(cell, labels) {
+    const center = this.maze.centers[cell];
+    this.view.draw();
+    element("marks").style.setProperty("--line", `${this.atLeast(0.14, LEAST.line)}px`);
+    element("dot").setAttribute("r", this.atLeast(0.33, LEAST.dot));
+    element("halo").setAttribute("r", this.atLeast(0.55, LEAST.dot * 2));
+    element("player").setAttribute("transform", `translate(${center})`);
     element("player").dataset.cell = cell;
+    this.drawLabels(center, labels);
+    this.drawBeacon("dot-beacon", [cell]);
+    this.drawBeacon("goal-beacon", this.maze.goals);
   }
 
-  /** Write each label in its cell. */
-  drawLabels(labels) {
-    const entries = [...labels];
-    for (const [place, text] of [...element("labels").children].entries()) {
-      const [cell, label] = entries[place] ?? [this.maze.start, ""];
-      text.textContent = label;
-      text.setAttribute("transform", `translate(${this.maze.centers[cell]})`);
-    }
+  drawLabels(center, labels) {
+    const size = this.atLeast(0.62, LEAST.label);
+    const keycaps = labels.map(([point, label]) => {
+      const stretch = Math.max(1, (size * 1.2) / distance(center, point));
+      const place = center.map((value, axis) => value + (point[axis] - value) * stretch);
+      return `<g transform="translate(${place}) scale(${size / LEAST.label})"><circle r="10"/><text>${label}</text></g>`;
+    });
+    element("labels").innerHTML = keycaps.join("");
   }
 
-  /** Scroll as little as keeps the cell well inside the window. */
-  follow(cell, margin = SCROLL_MARGIN) {
-    const view = element("window");
-    const [x, y] = this.maze.centers[cell].map((value) => value * this.scale);
-    const scrolled = (first, player, size) =>
-      Math.min(Math.max(first, player - size * (1 - margin)), player - size * margin);
-    view.scrollTo(scrolled(view.scrollLeft, x, view.clientWidth), scrolled(view.scrollTop, y, view.clientHeight));
+  /** While none of these cells is in sight, a badge at the window's edge points to the first. */
+  drawBeacon(id, cells) {
+    const { view, maze } = this;
+    const target = view.pixelOf(maze.centers[cells[0]]);
+    const [x, y] = target.map((pixel, axis) => clamp(pixel, BEACON_INSET, view.room[axis] - BEACON_INSET));
+    element(id).hidden = cells.some((cell) => view.shows(maze.centers[cell]));
+    element(id).style.transform = `translate(${x}px, ${y}px)`;
+    element(id).style.setProperty("--bearing", `${Math.atan2(target[1] - y, target[0] - x)}rad`);
   }
 }

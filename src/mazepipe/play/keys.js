@@ -28,7 +28,7 @@ function isUpright(maze) {
   return maze.passages.every(([cell, other]) => bearing(maze, cell, other) % 90 === 0);
 }
 
-/** The label of each exit from the player's cell, and the exit that each key takes (null for a wall). */
+/** The point and label of each exit from the player's cell, and the exit that each key takes (null for a wall). */
 function steer(game) {
   const pairings = game.exits[game.position]
     .flatMap((exit) => {
@@ -52,5 +52,5 @@ function steer(game) {
     }
   }
   const exits = DIRECTIONS.flatMap((direction) => direction.keys.map((key) => [key, taken.get(direction) ?? null]));
-  return { labels, exits: new Map(exits) };
+  return { labels: [...labels].map(([exit, label]) => [game.maze.centers[exit], label]), exits: new Map(exits) };
 }

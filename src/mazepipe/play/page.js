@@ -1,70 +1,116 @@
 /* Joins the keys, the pointer and the buttons to the game and its board. */
-/* global Board, Game, counted, element, isUpright, steer */
+/* global Board, Game, Gestures, Progress, counted, distance, element, isUpright, steer */
 
-const BUTTON_KEYS = { "?": "hint", "!": "solution", r: "restart", "+": "zoom", n: "next", p: "previous" };
+const BUTTON_KEYS = { "?": "hint", "!": "solution", n: "next", p: "previous" };
+const ZOOM_STEP = 1.5;
+const WHEEL_PIXELS = { perLine: 16, perDoubling: 200 };
 const CLOCK_MILLISECONDS = 200;
 
 const mazes = document.querySelectorAll("script.maze");
-let number, game, board, trail, hint, needsLabels;
+let number, game, board, view, saved, hint, needsLabels;
+/** The progress that Restart put aside. It can be had back until the next move. */
+let undone;
+/** A word on the last key or tap, which the next one clears. */
+let notice = "";
 let hasKeyboard = matchMedia("(hover: hover)").matches;
-let dragging = null;
+
+const dot = () => game.maze.centers[game.position];
 
 function show(wanted) {
+  if (game) pause();
   number = Math.min(Math.max(wanted, 1), mazes.length);
   const maze = JSON.parse(mazes[number - 1].textContent);
   if (mazes.length > 1) {
     element("name").textContent = `${number} of ${mazes.length}${maze.name && ` · ${maze.name}`}`;
-    element("previous").hidden = element("next").hidden = false;
-    element("previous").disabled = number === 1;
-    element("next").disabled = number === mazes.length;
+    element("pager").hidden = false;
   }
-  game = new Game(maze);
-  board = new Board(maze);
+  element("previous").disabled = number === 1;
+  element("next").disabled = element("onward").hidden = number === mazes.length;
+  [game, board, saved] = [new Game(maze), new Board(maze), new Progress(maze)];
+  view = board.view;
   needsLabels = !isUpright(maze);
-  element("hint").disabled = element("solution").disabled = !game.hasRoute;
-  fit();
-  restart();
+  element("hint").disabled = element("solution").disabled = !game.bestRoute.length;
+  const record = saved.read();
+  undone = record.undone;
+  resume(record.progress);
   showSolution(maze.showsSolution);
 }
 
-function restart() {
-  game.restart();
-  trail = new Set();
+function resume(progress) {
+  game.resume(progress);
   hint = [];
-  showSolution(false);
+  notice = "";
+  element("win").hidden = true;
+  view.follow(dot());
   draw();
-  board.follow(game.position);
 }
 
-function fit() {
-  board.fit();
-  element("zoom").hidden = !board.canZoom;
-  element("zoom").setAttribute("aria-pressed", board.isZoomed);
-  board.follow(game.position, 0.5);
+function save() {
+  if (game.moves || undone) saved.write({ progress: game.progress, undone });
+}
+
+function pause() {
+  if (!game.clock.isRunning) return; // an idle tab must not write over what was played in another
+  game.clock.stop();
+  save();
+}
+
+function restart() {
+  if (game.moves) undone = game.progress;
+  showSolution(false);
+  resume();
+  save();
+}
+
+function undoRestart() {
+  const progress = undone;
+  undone = undefined;
+  resume(progress);
+  save();
 }
 
 function showSolution(wanted) {
   element("solution").setAttribute("aria-pressed", wanted);
-  board.drawWay("solution-line", wanted ? game.shortestWay(game.maze.start) : []);
+  board.drawWay("solution-line", wanted ? game.bestRoute : []);
 }
 
 function move(cell) {
-  const from = game.position;
   if (!game.move(cell)) return false;
-  trail.add(board.passage(from, cell));
   hint = hint[1] === cell ? hint.slice(1) : [];
+  undone = undefined;
+  if (game.isWon) celebrate();
   return true;
 }
 
+/** End a key press, a tap or a drag. */
+function settle() {
+  view.follow(dot());
+  draw();
+  save();
+}
+
+function celebrate() {
+  element("cheer").textContent = game.isPerfect ? "A perfect route!" : "You made it!";
+  element("result").textContent = game.result();
+  element("win").hidden = false;
+}
+
 function draw() {
-  board.drawPlayer(game.position);
-  board.drawPassages("trail", trail);
+  board.drawWay("trail", game.trail);
   board.drawWay("hint-line", hint);
-  board.drawLabels(needsLabels && hasKeyboard && !game.isWon ? steer(game).labels : []);
   document.body.classList.toggle("won", game.isWon);
-  element("moves").textContent = counted(game.moves, "move");
-  write("clock", game.clock());
-  write("status", status());
+  element("restart").classList.toggle("undoes", Boolean(undone));
+  write("moves", counted(game.moves, "move"));
+  write("clock", `${game.clock}`);
+  drawView();
+}
+
+function drawView() {
+  board.drawPlayer(game.position, needsLabels && hasKeyboard && !game.isWon ? steer(game).labels : []);
+  element("zoom").disabled = !view.canZoom;
+  element("zoom").setAttribute("aria-pressed", view.isZoomed);
+  element("status").classList.toggle("notice", Boolean(notice));
+  write("status", notice || status());
 }
 
 /** A screen reader would announce the same text again. */
@@ -73,16 +119,15 @@ function write(id, text) {
 }
 
 function status() {
+  const [tap, swipe] = hasKeyboard ? ["Click", "Drag"] : ["Tap", "Swipe"];
+  const keys = needsLabels ? "the keys shown beside it" : "the arrow keys";
   if (game.isWon) return game.result();
-  if (!game.hasRoute) return "This maze has no route from the start to a goal.";
-  if (!hasKeyboard) return "Drag or tap to lead the dot to the star.";
-  return `Lead the dot to the star with the mouse, or ${needsLabels ? "the keys shown beside it" : "the arrow keys"}.`;
-}
-
-/** Walk toward the pointer for as long as each step comes nearer to it. */
-function chase(event) {
-  const point = board.pointAt(event);
-  while (move(game.exitToward(point)));
+  if (!game.bestRoute.length) return "This maze has no route from the start to a goal.";
+  if (undone) return "Back at the start. Undo brings your moves back.";
+  if (!view.shows(dot())) return `${tap} the maze to go back to the dot.`;
+  if (!view.isAimable) return `${tap} the maze to zoom in on the dot.`;
+  if (view.isZoomed) return `Drag the dot${hasKeyboard ? ` or use ${keys}` : " to the goal"}. ${swipe} anywhere else to scroll.`;
+  return hasKeyboard ? `Lead the dot to the goal with the mouse, or ${keys}.` : "Drag or tap to lead the dot to the goal.";
 }
 
 function turnTo(wanted) {
@@ -93,64 +138,115 @@ function turnTo(wanted) {
 const actions = {
   hint() {
     hint = game.hint();
-    draw();
-    board.follow(game.position);
+    settle();
   },
   solution: () => showSolution(element("solution").getAttribute("aria-pressed") === "false"),
-  restart,
+  restart: () => (undone ? undoRestart() : restart()),
   zoom() {
-    board.isZoomed = !board.isZoomed;
-    fit();
+    if (view.isZoomed) view.showWhole();
+    else view.closeIn(dot());
+    drawView();
   },
   print: () => print(),
   previous: () => turnTo(number - 1),
   next: () => turnTo(number + 1),
+  onward: () => turnTo(number + 1),
+  again: restart,
+  dismiss: () => (element("win").hidden = true),
 };
 for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+
+const ASK_AGAIN = "Press R again to restart, or play on.";
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   const { exits } = steer(game);
+  const wasAsked = notice === ASK_AGAIN && !event.repeat;
+  notice = "";
   if (exits.has(key)) {
     hasKeyboard = true;
+    element("window").focus(); // or Enter would press the button that was last clicked
     move(exits.get(key));
-    draw();
-    board.follow(game.position);
+    settle();
+  } else if (key === "r") {
+    if (wasAsked) restart();
+    else if (game.moves) notice = ASK_AGAIN;
+  } else if (key === "+" || key === "=") {
+    view.closeIn(dot(), ZOOM_STEP);
+  } else if (key === "-") {
+    view.zoomOn(dot(), 1 / ZOOM_STEP);
+  } else if (key === "escape") {
+    actions.dismiss();
   } else if (key in BUTTON_KEYS) {
     element(BUTTON_KEYS[key]).click();
   } else {
+    drawView();
     return;
   }
+  drawView();
   event.preventDefault();
 });
 
-const sheet = element("sheet");
-sheet.addEventListener("pointerdown", (event) => {
-  const mayScroll = board.isZoomed && event.pointerType === "touch" && !element("player").contains(event.target);
-  dragging = event.isPrimary && event.button === 0 && !mayScroll ? event.pointerId : null;
-  if (dragging !== null) sheet.setPointerCapture(dragging);
+/** Walk toward a point for as long as each step comes nearer to it. */
+function chase(point) {
+  const far = (cell) => distance(game.maze.centers[cell], point);
+  const nearer = (best, cell) => (far(cell) < far(best) ? cell : best);
+  while (move(game.exits[game.position].reduce(nearer, game.position)));
+}
+
+/** The dot never walks where the player cannot see it go. */
+const isInReach = () => view.isAimable && view.shows(dot());
+
+let beforeGesture;
+new Gestures(element("window"), {
+  pixelUnder: (event) => view.pixelUnder(event),
+  press(pixel) {
+    notice = "";
+    beforeGesture = { progress: game.progress, undone };
+    actions.dismiss();
+    return board.isOnHandle(game.position, pixel) || (isInReach() && !view.isZoomed) ? "lead" : "scroll";
+  },
+  // Scrolling waits for the end of the drag, or the maze would run away under the finger.
+  lead(pixel) {
+    chase(view.pointAt(pixel));
+    draw();
+  },
+  letGo: settle,
+  tap(pixel) {
+    if (isInReach()) chase(view.pointAt(pixel));
+    else view.closeIn(dot());
+    settle();
+  },
+  carry(from, to, zoom) {
+    view.carry(from, to, zoom);
+    drawView();
+  },
+  takeBack() {
+    if (game.moves === beforeGesture.progress.steps.length) return;
+    undone = beforeGesture.undone;
+    resume(beforeGesture.progress);
+  },
 });
-sheet.addEventListener("pointermove", (event) => {
-  if (event.pointerId !== dragging) return;
-  const passed = event.getCoalescedEvents?.() ?? [];
-  [...passed, event].forEach(chase);
-  draw();
-});
-// Scrolling waits for the end of a drag, or the maze would run away under the finger.
-sheet.addEventListener("pointerup", (event) => {
-  dragging = null;
-  if (!event.isPrimary || event.button !== 0) return;
-  chase(event);
-  draw();
-  board.follow(game.position);
-});
-sheet.addEventListener("pointercancel", () => (dragging = null));
-// Not every browser heeds touch-action on a part of an SVG.
-element("player").addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+
+// A pinch on a touchpad arrives as the wheel with Ctrl.
+element("window").addEventListener("wheel", (event) => {
+  if (!event.ctrlKey && !view.isZoomed) return;
+  const [x, y] = view.pixelUnder(event);
+  const [right, down] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode ? WHEEL_PIXELS.perLine : 1));
+  if (event.ctrlKey) view.carry([x, y], [x, y], 2 ** (-down / WHEEL_PIXELS.perDoubling));
+  else view.carry([x, y], [x - right, y - down]);
+  drawView();
+  event.preventDefault();
+}, { passive: false });
 
 const numberInAddress = () => Number.parseInt(location.hash.slice(1), 10) || 1;
 addEventListener("hashchange", () => numberInAddress() === number || show(numberInAddress()));
+addEventListener("pagehide", pause);
+document.addEventListener("visibilitychange", () => document.hidden && pause());
 show(numberInAddress());
-new ResizeObserver(fit).observe(element("window"), { box: "border-box" });
-setInterval(() => write("clock", game.clock()), CLOCK_MILLISECONDS);
+new ResizeObserver(() => {
+  view.measure();
+  drawView();
+}).observe(element("window"));
+setInterval(() => write("clock", `${game.clock}`), CLOCK_MILLISECONDS);

@@ -1,5 +1,6 @@
 """The browser game: one file with its style, its script, and each maze as a picture and a graph."""
 
+import hashlib
 import html
 import json
 from collections.abc import Iterable, Iterator
@@ -16,7 +17,8 @@ from mazepipe.extension.themes import Themed
 from mazepipe.limits import PLAYED_CELLS
 from mazepipe.model.maze import Maze
 
-SCRIPTS = ("rules.js", "keys.js", "board.js", "page.js")
+SCRIPTS = ("rules.js", "progress.js", "keys.js", "view.js", "board.js", "gestures.js", "page.js")
+DARK, LIGHT = "#1b1e24", "#f4f5f7"
 
 
 def _options(look: Look) -> PictureOptions:
@@ -40,12 +42,12 @@ def maze_element(maze: Maze, look: Themed, name: str = "", solution: bool = Fals
         if len(lines) > 1 or len(lines[0]) > 2 or isinstance(lines[0][-1], Arc):
             bends[f"{cell} {other}"] = path_data(frame.lines(lines))
     centers = [[*map(_short, frame.point(grid.center(cell)))] if cell in grid else 0 for cell in range(grid.size)]
+    puzzle = {"start": maze.start, "goals": maze.goals, "passages": passages}
     data = {
+        **puzzle,
+        "id": hashlib.blake2b(json.dumps(puzzle).encode(), digest_size=8).hexdigest(),
         "name": name,
         "showsSolution": solution,
-        "start": maze.start,
-        "goals": maze.goals,
-        "passages": passages,
         "centers": centers,
         "bends": bends,
         "cellSize": DEFAULT_CELL_PIXELS,
@@ -59,10 +61,17 @@ def maze_element(maze: Maze, look: Themed, name: str = "", solution: bool = Fals
 def page(title: str, look: Look, mazes: Iterable[str]) -> Iterator[str]:
     """The page in pieces, so that the mazes need never be in memory together."""
     before, after = _asset("page.html").split("$mazes\n")
-    own = {name: getattr(look, name) for name in Look.model_fields} | {"background": look.backdrop or WHITE}
-    yield Template(before).substitute(own, title=html.escape(title), style=_asset("page.css"))
+    paper = look.backdrop or (WHITE if look.floor_color or _is_dark(look.wall_color) else DARK)
+    colors = {"paper": paper, "ink": LIGHT if _is_dark(paper) else DARK, "route": look.solution_color}
+    heading = {"title": html.escape(title), "letters": len(title)}
+    yield Template(before).substitute(colors, goal=look.goal_color, style=_asset("page.css"), **heading)
     yield from mazes
     yield Template(after).substitute(script="\n".join(map(_asset, SCRIPTS)))
+
+
+def _is_dark(color: str) -> bool:
+    red, green, blue = bytes.fromhex(color[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue < 128
 
 
 def _asset(name: str) -> str:
