@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from mazepipe.drawing.boxes import Box
 from mazepipe.model.lattice import Point
 
 
@@ -82,7 +83,15 @@ class Tiles(NamedTuple):
     colors: Sequence[str]
 
 
-Shape = Stroke | Fill | Text | Tiles
+class Bitmap(NamedTuple):
+    """A PNG file's picture, stretched over a box."""
+
+    role: str
+    box: Box
+    png: bytes
+
+
+Shape = Stroke | Fill | Text | Tiles | Bitmap
 
 
 class Scene(NamedTuple):
@@ -128,6 +137,8 @@ class Frame(NamedTuple):
             case Text():
                 x, baseline = self.point((shape.x, shape.baseline))
                 return shape._replace(x=x, baseline=baseline, size=shape.size * self.scale)
+            case Bitmap(box=box):
+                return shape._replace(box=Box(*self.point(box[:2]), *self.point(box[2:])))
             case Tiles():
                 x, y = self.point((shape.x, shape.y))
                 return shape._replace(x=x, y=y, size=shape.size * self.scale)

@@ -12,7 +12,21 @@ from typing import TYPE_CHECKING
 
 import pydyf
 
-from mazepipe.drawing.scene import Arc, Curve, Fill, Line, Scene, Shape, Step, Stroke, Text, Tiles, sweep, tile_fills
+from mazepipe.drawing.scene import (
+    Arc,
+    Bitmap,
+    Curve,
+    Fill,
+    Line,
+    Scene,
+    Shape,
+    Step,
+    Stroke,
+    Text,
+    Tiles,
+    sweep,
+    tile_fills,
+)
 from mazepipe.drawing.units import Measure
 from mazepipe.model.lattice import Point
 
@@ -21,12 +35,14 @@ if TYPE_CHECKING:
     from mazepipe.drawing.typeface import Font, Typeface
 
 WHITE = "#ffffff"
+FAINTEST_PIXEL = 64
 
 
 class PdfWriter:
     def __init__(self, typeface: Typeface | None = None) -> None:
         self._typeface = typeface
         self._fonts: dict[Font, EmbeddedFont] = {}
+        self._images: dict[bytes, tuple[str, bytes]] = {}
         self._document, self._resources = pydyf.PDF(), pydyf.Dictionary()
         self._document.add_object(self._resources)
 
@@ -46,6 +62,8 @@ class PdfWriter:
         if self._fonts:
             fonts = {font.key: font.add_to(self._document) for font in self._fonts.values()}
             self._resources["Font"] = pydyf.Dictionary(fonts)
+        if self._images:
+            self._resources["XObject"] = pydyf.Dictionary(dict(self._images.values()))
         self._document.write(file := io.BytesIO(), version=b"1.4")
         return file.getvalue()
 
@@ -53,6 +71,19 @@ class PdfWriter:
         """Packed at once, so that a long book is never held unpacked. Returns its reference."""
         self._document.add_object(stream := pydyf.Stream([zlib.compress(data)], {**entries, "Filter": "/FlateDecode"}))
         return bytes(stream.reference)
+
+    def _add_image(self, png: bytes) -> bytes:
+        """Each pixel is either drawn or left out, since printers refuse transparency."""
+        from PIL import Image
+
+        stored = Image.open(io.BytesIO(png))
+        mode, space = ("L", "/DeviceGray") if stored.mode in ("L", "LA") else ("RGB", "/DeviceRGB")
+        image = stored.convert("RGBA")
+        common = {"Type": "/XObject", "Subtype": "/Image", "Width": image.width, "Height": image.height}
+        left_out = image.getchannel("A").point(lambda cover: 255 * (cover < FAINTEST_PIXEL), "1")
+        mask = self._add_stream(left_out.tobytes(), **common, ImageMask="true", BitsPerComponent=1)
+        pixels = Image.alpha_composite(Image.new("RGBA", image.size, WHITE), image).convert(mode).tobytes()
+        return self._add_stream(pixels, **common, ColorSpace=space, BitsPerComponent=8, Mask=mask)
 
     def _operators(self, shape: Shape) -> Iterator[str]:
         match shape:
@@ -64,6 +95,12 @@ class PdfWriter:
             case Tiles():
                 for fill in tile_fills(shape):
                     yield from self._operators(fill)
+            case Bitmap(box=box):
+                if shape.png not in self._images:
+                    self._images[shape.png] = f"I{len(self._images) + 1}", self._add_image(shape.png)
+                left, bottom = box.left * self._scale, self._height - box.bottom * self._scale
+                place = f"{box.width * self._scale:.2f} 0 0 {box.height * self._scale:.2f} {left:.2f} {bottom:.2f}"
+                yield f"q {place} cm /{self._images[shape.png][0]} Do Q"
             case Text():
                 yield from self._text(shape)
 

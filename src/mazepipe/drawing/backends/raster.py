@@ -1,5 +1,6 @@
 """A scene as pixels: upright lines snap to whole pixels, and everything else is antialiased."""
 
+import io
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw
 
 from mazepipe.drawing.fonts import raster_font
-from mazepipe.drawing.scene import Fill, Frame, Scene, Shape, Stroke, Text, Tiles, flatten
+from mazepipe.drawing.scene import Bitmap, Fill, Frame, Scene, Shape, Stroke, Text, Tiles, flatten
 from mazepipe.limits import PIXELS
 from mazepipe.model.lattice import Point
 
@@ -66,6 +67,10 @@ def _draw(canvas: _Canvas, shape: Shape) -> None:
             tiles = _tile_image(shape)
             drawn = Image.frombytes("L", tiles.size, tiles.tobytes().translate(b"\0" + b"\xff" * 255))
             canvas.pour(tiles, (_whole(shape.x), _whole(shape.y)), drawn)
+        case Bitmap(box=box):
+            picture = Image.open(io.BytesIO(shape.png)).convert("RGBA")
+            picture = picture.resize(pixel_size(box.width, box.height), Image.Resampling.LANCZOS)
+            canvas.pour(picture.convert("RGB"), (_whole(box.left), _whole(box.top)), picture.getchannel("A"))
         case Text():
             for pen, ink in canvas.pens(shape.color):
                 _write(pen, ink, shape)

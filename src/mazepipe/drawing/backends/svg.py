@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import io
 import math
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import svgwrite
 
 from mazepipe.drawing.fonts import FAMILY
-from mazepipe.drawing.scene import Arc, Curve, Fill, Line, Scene, Shape, Stroke, Text, Tiles, tile_fills
+from mazepipe.drawing.scene import Arc, Bitmap, Curve, Fill, Line, Scene, Shape, Stroke, Text, Tiles, tile_fills
 from mazepipe.text import printable
 
 if TYPE_CHECKING:
@@ -60,6 +61,9 @@ def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shap
         case Tiles():
             for fill in tile_fills(shape):
                 _add(drawing, group, fill)
+        case Bitmap(box=box):
+            corner, size = [*map(_number, box[:2])], (_number(box.width), _number(box.height))
+            group.add(drawing.image(f"data:image/png;base64,{base64.b64encode(shape.png).decode()}", corner, size))
         case Text():
             group["font-family"] = f"{FAMILY}, Arial Narrow, sans-serif"
             font = {"font_size": _number(shape.size), "font_weight": "bold" if shape.bold else None}

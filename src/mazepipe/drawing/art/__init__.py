@@ -1,0 +1,1 @@
+"""Pictures that stand in a maze: the built-in ones, and users' SVG and PNG files."""
