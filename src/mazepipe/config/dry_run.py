@@ -17,14 +17,15 @@ from mazepipe.model.maze import Maze
 
 def plan_run(config: Config, registry: Registry, problems: Problems) -> None:
     for maze_set in config.sets:
-        # Sizes only rise, so the last and the first grid stand for all.
-        for index in (maze_set.count, 1) if maze_set.grow else (1,):
+        sizes = []
+        for index in maze_set.telling_indexes():
             with problems.at(maze_set.grid.where):
                 grid, _ = maze_set.grid_at(index)
                 if maze_set.grid.extras.weave:
                     grid = maze_set.grid.weave(grid, Rng(0))
                 _plan_set(config, maze_set, plan := Plan(grid, registry), problems)
-                maze_set.size_text = " up to ".join(filter(None, [str(plan.grid), maze_set.size_text]))
+                sizes.append(str(plan.grid))
+        maze_set.size_text = " up to ".join(sizes[-1:] + sizes[:1] * bool(maze_set.grow))
 
 
 def _plan_set(config: Config, maze_set: MazeSet, plan: Plan, problems: Problems) -> None:

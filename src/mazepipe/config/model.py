@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -14,8 +14,9 @@ from pydantic import Field, field_validator
 from mazepipe.config.source import Place, Where
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import Plan
+from mazepipe.extension.fitted_grids import FittedGrid
 from mazepipe.extension.kinds import Collector, GridKind, Stage
-from mazepipe.extension.masks import MaskOption
+from mazepipe.extension.masks import Mask, MaskOption
 from mazepipe.extension.themes import THEME_HELP, ThemeOption
 from mazepipe.kernels.rng import Rng
 from mazepipe.model.grid import Grid
@@ -53,8 +54,17 @@ class SetSettings(Options):
 
 
 class GridExtras(Options):
-    mask: MaskOption | None = Field(None, description="{shape: heart}, {text: HI} or {image: file.png}.")
+    mask: MaskOption | list[MaskOption] | None = Field(
+        None, description="{shape: heart}, {text: HI} or {image: file.png}; or a list of them, taken in turn."
+    )
     weave: Share = Field(0, description="On a square grid, how densely corridors may cross over and under.")
+
+    @field_validator("mask", mode="before")
+    @classmethod
+    def _not_an_empty_list(cls, given: Any) -> Any:
+        if given == []:
+            raise ValueError("the list is empty; name at least one mask")
+        return given
 
 
 class Step(NamedTuple):
@@ -73,17 +83,22 @@ class GridSpec:
     kind: GridKind
     extras: GridExtras
     where: Where
-    _built: tuple[Mapping[str, int], Grid, list[str]] | None = None
+    _built: dict[int, tuple[object, Grid, list[str]]] = field(default_factory=dict)
+    """For each of the masks, the last grid that was made with it."""
 
-    def build(self, growth: Mapping[str, int]) -> tuple[Grid, list[str]]:
+    @property
+    def masks(self) -> Sequence[Mask | None]:
+        return self.extras.mask if isinstance(self.extras.mask, list) else [self.extras.mask]
+
+    def build(self, growth: Mapping[str, int], set_name: str, index: int) -> tuple[Grid, list[str]]:
         """The grid with those options raised by that much, before any weave, and notes on its mask."""
-        if self._built is None or self._built[0] != growth:
+        given = self.masks[turn := (index - 1) % len(self.masks)]
+        mask = given and given.for_set(set_name)
+        wanted = growth, mask is given or set_name
+        if turn not in self._built or self._built[turn][0] != wanted:
             with blame(self.kind.label()):
-                grid, notes = Grid(self._grown(growth)), list[str]()
-                if self.extras.mask:
-                    grid, notes = self.extras.mask.apply(grid)
-            self._built = growth, grid, notes
-        return self._built[1:]
+                self._built[turn] = wanted, *_shaped(self._grown(growth), mask)
+        return self._built[turn][1:]
 
     def _grown(self, growth: Mapping[str, int]) -> GridKind:
         grown = {name: getattr(self.kind, name) + step for name, step in growth.items()}
@@ -94,6 +109,12 @@ class GridSpec:
 
     def weave(self, grid: Grid, rng: Rng) -> Grid:
         return with_crossing_sites(grid, self.extras.weave, rng)
+
+
+def _shaped(kind: GridKind, mask: Mask | None) -> tuple[Grid, list[str]]:
+    if mask is None:
+        return Grid(kind), []
+    return kind.fitted(mask) if isinstance(kind, FittedGrid) else mask.apply(Grid(kind))
 
 
 @dataclass
@@ -116,9 +137,13 @@ class MazeSet:
         return [place for place in shaping if place + 1 not in shaping]
 
     def grid_at(self, index: int) -> tuple[Grid, list[str]]:
-        if not self.grow:
-            return self.grid.build({})
-        return self.grid.build({name: math.floor(step * (index - 1)) for name, step in self.grow.items()})
+        growth = {name: math.floor(step * (index - 1)) for name, step in self.grow.items()}
+        return self.grid.build(growth, self.name, index)
+
+    def telling_indexes(self) -> list[int]:
+        """Falling, those whose grids stand for all: the first with each mask and, as sizes only rise, the last."""
+        indexes, turns = range(self.count, 0, -1), len(self.grid.masks)
+        return list(dict.fromkeys([*indexes[: turns if self.grow else 0], *indexes[-turns:]]))
 
 
 @dataclass

@@ -32,8 +32,17 @@ def rim(grid: Grid) -> Iterator[Segment]:
     table = grid.table
     sides = [(cell, side) for cell in grid.cells if table.outer(cell) for side in sides_in(table.outer(cell))]
     for cell, side in sides + sorted(grid.seams):
-        start, end = grid.side_ends(cell, side)
-        yield snap(start), snap(end)
+        yield from pairwise(map(snap, grid.side_line(cell, side)))
+    walls = _fixed_walls(grid)
+    yield from (wall for wall in walls if wall[::-1] not in walls)
+
+
+def _fixed_walls(grid: Grid) -> dict[Segment, None]:
+    """The edges that belong to no side, and so never open. One between two cells is listed for each."""
+    if not grid.mosaic:
+        return {}
+    lines = (line for cell in grid.cells for line in grid.mosaic.fixed_walls(cell))
+    return dict.fromkeys(wall for line in lines for wall in pairwise(map(snap, line)))
 
 
 def sides_in(bits: int) -> list[int]:
@@ -49,12 +58,18 @@ def wall_lines(maze: Maze) -> list[Line]:
 
 
 def closed_sides(maze: Maze) -> Iterator[Segment]:
-    table, corners_of, seams = maze.grid.table, maze.grid.lattice.corners, maze.grid.seams
-    for cell in maze.grid.cells:
+    grid = maze.grid
+    table, corners_of, seams = grid.table, grid.lattice.corners, grid.seams
+    walls = _fixed_walls(grid)
+    yield from (wall for wall in walls if wall[0] < wall[1] or wall[::-1] not in walls)
+    for cell in grid.cells:
         corners, open_sides = corners_of(cell), maze.open_sides[cell]
         for side in range(len(corners)):
             if not open_sides >> side & 1 and (table.neighbor(cell, side) >= cell or (cell, side) in seams):
-                yield snap(corners[side]), snap(corners[(side + 1) % len(corners)])
+                if grid.mosaic:
+                    yield from pairwise(map(snap, grid.side_line(cell, side)))
+                else:  # without asking for the corners again
+                    yield snap(corners[side]), snap(corners[(side + 1) % len(corners)])
 
 
 def _woven_walls(maze: Maze) -> Iterator[Segment]:
@@ -82,7 +97,7 @@ def has_tunnel_beneath(maze: Maze, cell: int, side: int) -> bool:
 
 
 def cell_outline(grid: Grid, cell: int) -> Line:
-    corners = grid.lattice.corners(cell)
+    corners = grid.outline(cell)
     return simplify([*corners, corners[0]], grid.lattice.arc_center())
 
 

@@ -9,10 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 from mazepipe.errors import blame
 from mazepipe.extension.by_name import ByName
 from mazepipe.extension.plugin import Plugin
-from mazepipe.model.grid import Grid
+from mazepipe.model.grid import Grid, Underlay
 
 if TYPE_CHECKING:
     from mazepipe.model.masking import Flags, Numbers
+
+
+THINNEST_STROKE, CLEAR_STROKE = 1.5, 2.2
+"""In cells: below the first a mask is refused, and the error gives the size that reaches the second."""
 
 
 class Mask(Plugin):
@@ -33,6 +37,33 @@ class Mask(Plugin):
         """For a round grid: how far the shape reaches from its center, in halves of the box's longer side."""
         aspect = self.aspect()
         return math.sqrt(aspect * aspect + 1) / max(aspect, 1)
+
+    def stroke_width(self) -> float:
+        """For letters and the like: how wide their strokes are, as a share of the box's height.
+
+        A grid that is too coarse to show them is refused, and the error gives the size that would do.
+        """
+        return math.inf
+
+    def for_set(self, name: str) -> Mask:
+        """The mask for the set of that name."""
+        return self
+
+    def for_outline(self) -> Mask:
+        """The mask for a grid that is cut to its outline."""
+        return self
+
+    def sampled(self, columns: int, rows: int) -> Flags:
+        """The box as that many pixels, True inside the shape."""
+        import numpy as np
+
+        from mazepipe.model.masking import checked
+
+        x, y = np.meshgrid(*((2 * np.arange(count) + 1) / count - 1 for count in (columns, rows)))
+        return checked(self.contains(x.ravel(), y.ravel()), x.size).reshape(rows, columns)
+
+    def underlay(self, box: tuple[float, float, float, float]) -> Underlay | None:
+        return None
 
     def apply(self, grid: Grid) -> tuple[Grid, list[str]]:
         """The masked grid, always in one piece, and a note on whatever that took."""

@@ -19,6 +19,7 @@ from mazepipe.kernels.table import Editor, Table
 from mazepipe.limits import CELLS
 from mazepipe.model.cells import Cells
 from mazepipe.model.lattice import Lattice, Point, capabilities_of
+from mazepipe.model.mosaic import Mosaic, MosaicLattice
 from mazepipe.model.table_builder import TableBuilder
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -40,6 +41,16 @@ class Crossing(NamedTuple):
     horizontal: bool
 
 
+class Underlay(NamedTuple):
+    """The picture of a grid's mask. It is for show: it has no part in the maze or its document."""
+
+    shapes: Sequence[Any]
+    """The shapes of a scene, in any units. They are fitted into the box."""
+    box: tuple[float, float, float, float]
+    is_needed: bool
+    """Whether the shape is hard to make out without it."""
+
+
 class Grid:
     """The cells that a maze is carved in. A grid never changes.
 
@@ -51,10 +62,13 @@ class Grid:
         lattice: Lattice,
         blocked: bytes | None = None,
         crossings: Iterable[Crossing] | None = None,
+        underlay: Underlay | None = None,
         *,
         _whole: Table | None = None,
     ) -> None:
-        self.lattice = lattice
+        self.lattice = lattice = lattice.mosaic() if isinstance(lattice, MosaicLattice) else lattice
+        self.mosaic = lattice if isinstance(lattice, Mosaic) else None
+        self.underlay = underlay
         self.description = lattice.describe()
         self.kind: str = self.description["kind"]
         self.capabilities = capabilities_of(type(lattice))
@@ -98,7 +112,7 @@ class Grid:
 
     def masked(self, blocked: bytes) -> Grid:
         """The same lattice with these cells blocked, and no others."""
-        return Grid(self.lattice, blocked, _whole=self.whole)
+        return Grid(self.lattice, blocked, None, self.underlay, _whole=self.whole)
 
     def without(self, cells: Iterable[int]) -> Grid:
         """The same grid with these cells blocked too, and with no weave."""
@@ -111,7 +125,7 @@ class Grid:
 
     def woven(self, crossings: Iterable[Crossing] | None) -> Grid:
         """The same cells with these crossings, and no others."""
-        return Grid(self.lattice, self.blocked_bytes, crossings, _whole=self.whole)
+        return Grid(self.lattice, self.blocked_bytes, crossings, self.underlay, _whole=self.whole)
 
     @property
     def width(self) -> int:
@@ -178,9 +192,20 @@ class Grid:
         """Where the cell lies: x to the right, y down, a corridor about 1 wide."""
         return self.lattice.center(cell)
 
-    def side_ends(self, cell: int, side: int) -> tuple[Point, Point]:
+    def outline(self, cell: int) -> Sequence[Point]:
+        """All the corners of a cell, clockwise."""
+        return self.mosaic.outlines[cell] if self.mosaic else self.lattice.corners(cell)
+
+    def side_line(self, cell: int, side: int) -> Sequence[Point]:
+        """The points along a side. Only a fitted grid has sides that bend, and so have more than two."""
+        if self.mosaic:
+            return self.mosaic.side_line(cell, side)
         corners = self.lattice.corners(cell)
         return corners[side], corners[(side + 1) % len(corners)]
+
+    def side_ends(self, cell: int, side: int) -> tuple[Point, Point]:
+        line = self.side_line(cell, side)
+        return line[0], line[-1]
 
     def side_kind(self, cell: int, side: int) -> SideKind:
         """What a side is.
@@ -255,9 +280,10 @@ class Grid:
         """The left, top, right and bottom of the usable cells, or of all the tiles of a tile map."""
         if self.capabilities.tile_map:
             return 0, 0, self.width, self.height
-        # Where seams cut the outside off, as on a masked torus, any cell may be the outermost.
-        cells = self.cells if self.capabilities.seams or not self.border else {cell for cell, _ in self.border}
-        xs, ys = zip(*(point for cell in cells for point in self.lattice.corners(cell)), strict=True)
+        # Where seams cut the outside off, as on a masked torus, or a tip has no door, any cell may be the outermost.
+        is_anywhere = self.capabilities.seams or self.mosaic or not self.border
+        cells = self.cells if is_anywhere else {cell for cell, _ in self.border}
+        xs, ys = zip(*(point for cell in cells for point in self.outline(cell)), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
     def locate(self, place: SupportsIndex | Iterable[SupportsIndex], role: str = "the cell") -> int:
@@ -275,6 +301,7 @@ class Grid:
     @cached_property
     def fingerprint(self) -> bytes:
         identity = json.dumps([self.description, self.crossings], sort_keys=True).encode()
+        identity += self.mosaic.fingerprint if self.mosaic else b""
         return hashlib.blake2b(identity + (self.blocked_bytes or b""), digest_size=16).digest()
 
     def __eq__(self, other: object) -> bool:
@@ -287,7 +314,7 @@ class Grid:
         return hash(self.fingerprint)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.lattice, self.blocked_bytes, self.crossings if self.is_woven else None)
+        return Grid, (self.lattice, self.blocked_bytes, self.crossings if self.is_woven else None, self.underlay)
 
     def __str__(self) -> str:
         options = self.description

@@ -28,10 +28,15 @@ def fitted_centers(grid: Grid, aspect: float) -> tuple[Numbers, Numbers]:
     return (x - (left + right) / 2) / (half_height * aspect), (y - (top + bottom) / 2) / half_height
 
 
-def in_one_piece(grid: Grid, inside: Flags) -> tuple[Grid, list[str]]:
+def checked(inside: Flags, count: int) -> Flags:
     inside = np.asarray(inside)
-    if inside.dtype != np.bool_ or inside.shape != (grid.size,):
+    if inside.dtype != np.bool_ or inside.shape != (count,):
         raise InvalidMazeError("contains() must return an array with True or False for each point")
+    return inside
+
+
+def in_one_piece(grid: Grid, inside: Flags) -> tuple[Grid, list[str]]:
+    inside = checked(inside, grid.size)
     if not inside.any():
         raise InputError(f"the mask covers no cell of the {grid} grid; make the grid larger")
     table = grid.masked((~inside).tobytes()).table

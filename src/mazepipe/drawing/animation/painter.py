@@ -7,7 +7,6 @@ the side's state at that moment, on the tint that fits the cell's.
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -108,8 +107,11 @@ def _wedges(maze: Maze, frame: Frame, size: tuple[int, int]) -> NDArray[np.intp]
         wedge = *grid.side_ends(cell, side), geometry.beyond(grid, cell, side, 1)
         pen.polygon([frame.point(corner) for corner in wedge], cell * SIDES + side)
     for cell in grid.cells:
-        corners, middle = grid.lattice.corners(cell), frame.point(grid.center(cell))
-        for side, ends in enumerate(pairwise([*corners, corners[0]])):
-            edge = ends if center is None else flatten(simplify(ends, center), 0.01)
+        middle = frame.point(grid.center(cell))
+        if grid.mosaic:  # its sides leave some of it uncovered
+            pen.polygon([*map(frame.point, grid.outline(cell))], cell * SIDES)
+        for side in range(len(grid.lattice.corners(cell))):
+            edge = grid.side_line(cell, side)
+            edge = edge if center is None else flatten(simplify(edge, center), 0.01)
             pen.polygon([middle, *map(frame.point, edge)], cell * SIDES + side)
     return np.asarray(image).ravel().astype(np.intp)

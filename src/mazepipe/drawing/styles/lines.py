@@ -65,7 +65,7 @@ class RoundedStyle(LineStyle):
         return [self._rounder.line(points, self._corners) for points in chains(links_of(geometry.rim(self.grid)))]
 
     def _patches(self, cell: int) -> list[Line]:
-        corners = [*map(snap, self.grid.lattice.corners(cell))]
+        corners = [*map(snap, self.grid.outline(cell))]
         return [self._rounder.line([*corners, corners[0]], self._corners)]
 
     def route(self) -> list[Line]:

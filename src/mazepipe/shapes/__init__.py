@@ -1,0 +1,1 @@
+"""From pictures and letters to outlines, and from an outline to cells."""
