@@ -27,6 +27,7 @@ _HOMES = {
     "extension.ends": "GivenEnds",
     "extension.grids": "GridKind RectangularGrid RegularGrid",
     "extension.hooks": "hookimpl",
+    "extension.layers": "HandlesLayers Layer",
     "extension.lines": "route_lines wall_lines",
     "extension.loaders": "GuidedLoader Loader LoadRequest",
     "extension.masks": "Mask MaskOption",
@@ -47,6 +48,7 @@ _HOMES = {
     "model.lattice": "Capabilities",
     "model.maze": "Maze",
     "model.passages": "Passages",
+    "model.rules": "Rules",
     "model.stats": "Stats",
     "options": "InputPath Options Share",
 }
@@ -92,6 +94,8 @@ if TYPE_CHECKING:
     from mazepipe.extension.grids import RectangularGrid as RectangularGrid
     from mazepipe.extension.grids import RegularGrid as RegularGrid
     from mazepipe.extension.hooks import hookimpl as hookimpl
+    from mazepipe.extension.layers import HandlesLayers as HandlesLayers
+    from mazepipe.extension.layers import Layer as Layer
     from mazepipe.extension.lines import route_lines as route_lines
     from mazepipe.extension.lines import wall_lines as wall_lines
     from mazepipe.extension.loaders import GuidedLoader as GuidedLoader
@@ -124,6 +128,7 @@ if TYPE_CHECKING:
     from mazepipe.model.lattice import Capabilities as Capabilities
     from mazepipe.model.maze import Maze as Maze
     from mazepipe.model.passages import Passages as Passages
+    from mazepipe.model.rules import Rules as Rules
     from mazepipe.model.stats import Stats as Stats
     from mazepipe.options import InputPath as InputPath
     from mazepipe.options import Options as Options

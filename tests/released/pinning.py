@@ -34,6 +34,9 @@ SHAPES = ["circle", "heart", "star", "diamond", "triangle", "hexagon", "ring", "
 
 
 def cases():
+    for name, grid in GRIDS.items():
+        rules = [{"keys": 2}, {"one_way": 0.3}, "terrain"]
+        yield f"{name} dijkstra with rules", grid, ["generate", "braid", "entrances", *rules, {"solve": "dijkstra"}]
     for generator in [*SQUARE_ONLY, *WITH_OPTIONS]:
         name = generator if isinstance(generator, str) else json.dumps(generator).replace('"', "")
         yield f"square {name}", GRIDS["square"], [{"generate": generator}]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -22,6 +23,7 @@ from mazepipe.engine.report import Report
 from mazepipe.errors import InputError, blame
 from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
 from mazepipe.extension.kinds import Generator, GridKind, Renderer, Solver, Stage
+from mazepipe.extension.layers import LeftOut
 from mazepipe.extension.registry import Registry
 from mazepipe.model.grid import Place
 from mazepipe.model.maze import Maze
@@ -99,14 +101,23 @@ def render(maze: Maze, format: str | Renderer, *, registry: Registry | None = No
     stages = [Given(maze=maze), {"render": {"path": "maze", "format": format, **options}}]
     registry = registry_or_default(registry)
     maker = Maker(build_config(Source({"pipeline": stages}), registry, {}), registry, seed=0)
-    return maker.make(maker.config.sets[0], 1).files[0][1]
+    made = maker.make(maker.config.sets[0], 1)
+    _warn_of_lost_layers(made.notes)
+    return made.files[0][1]
 
 
 def save(maze: Maze, path: FilePath, *, registry: Registry | None = None, **options: Any) -> None:
     """Write the maze to a file, whole or not at all, in the format that the suffix or `format` names."""
     expect_maze(maze)
     as_path("path", path)
-    run_to_files({"pipeline": [Given(maze=maze)]}, [(path, options)], 0, registry_or_default(registry))
+    report = run_to_files({"pipeline": [Given(maze=maze)]}, [(path, options)], 0, registry_or_default(registry))
+    _warn_of_lost_layers(report.notes)
+
+
+def _warn_of_lost_layers(notes: Iterable[str]) -> None:
+    for note in notes:
+        if isinstance(note, LeftOut):
+            warnings.warn(note, stacklevel=3)
 
 
 def run_to_files(

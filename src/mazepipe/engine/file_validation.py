@@ -31,5 +31,5 @@ def _validate_lines(path: Path, registry: Registry) -> int:
     count = 0
     for number, line in enumerate(decode(read_file(path)).split("\n"), 1):
         with in_file(path, number):
-            count += bool(line.strip() and from_json(line, registry.lattice))
+            count += bool(line.strip() and from_json(line, registry))
     return count

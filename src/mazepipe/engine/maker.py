@@ -88,6 +88,7 @@ class Maker:
                     raise Rejected(REPEATED)
         records = []
         for collector, _ in self.config.collectors if self.writes else ():
+            context.note_lost_layers(maze, collector)
             try:
                 records.append(collector.record(maze, context))
             except (Exception, SystemExit) as error:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from mazepipe.errors import InputError
+from mazepipe.extension.layers import HandlesLayers, Layer, LeftOut
+from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.grid import Grid
+from mazepipe.model.layers import LayerValues
 from mazepipe.model.maze import Maze
 from mazepipe.options import canonical
 
@@ -28,6 +31,13 @@ class Plan:
     """Set this to have the algorithms' steps recorded in `context.trace`."""
     paths: list[str] = field(default_factory=list)
     """The path templates that each maze is written to. Add a stage's own, to have clashes found in advance."""
+    layers: dict[str, type[LayerValues]] = field(default_factory=dict)
+    """The classes of the maze's layers, by name."""
+
+    @property
+    def has_rules(self) -> bool:
+        """Whether a layer says what may be walked, or at what cost."""
+        return any(layer.has_rules() for layer in self.layers.values())
 
     def begin_maze(self) -> None:
         """For a stage that makes the maze."""
@@ -43,13 +53,35 @@ class Plan:
             maze.start is not None,
             maze.solution is not None,
         )
+        self.layers = {name: type(layer) for name, layer in maze.layers.items()}
+
+    def add_layers(self, *layers: type[Layer]) -> None:
+        """For a stage that adds layers of these classes. Where one has rules, an earlier solution no longer holds."""
+        self.require_maze()
+        for layer in layers:
+            if layer.name in self.layers:
+                raise InputError(f"the maze already has the layer {layer.name!r}")
+            self.layers = {**self.layers, layer.name: layer}  # a new dict, since the engine keeps copies of a plan
+            self.has_solution &= not layer.has_rules()
+
+    def change_ends(self) -> None:
+        """For a stage that sets the start and the goals."""
+        self._change_route()
+        self.has_ends = True
+
+    def _change_route(self) -> None:
+        self.require_maze()
+        for name, layer in self.layers.items():
+            if issubclass(layer, Layer) and layer.rests_on_route:
+                advice = "put this stage before the one that adds it"
+                raise InputError(f"the layer {name!r} is laid out for the route as it is", suggestion=advice)
+        self.has_solution = False
 
     def change_walls(self) -> None:
         """For a stage that opens or closes passages, after which an earlier solution no longer holds."""
-        self.require_maze()
+        self._change_route()
         if self.grid.capabilities.tile_map:
             raise InputError("a tiles grid has no walls between cells to change; load it with `unit: cell`")
-        self.has_solution = False
 
     def require_maze(self) -> None:
         if not self.has_maze:
@@ -115,3 +147,8 @@ class Context:
     def note(self, text: str) -> None:
         """Add a line to the run's summary."""
         self.notes.append(text)
+
+    def note_lost_layers(self, maze: Maze, writer: Plugin) -> None:
+        """Say so, if this renderer or collector cannot hold the maze's layers."""
+        if maze.layers and not isinstance(writer, HandlesLayers):
+            self.note(LeftOut(f"{writer.name} cannot hold layers, so it leaves out {', '.join(maze.layers)}"))

@@ -6,6 +6,7 @@ a method. A new power is a subclass, which a plugin chooses.
 
 from mazepipe.extension.generators import Generator
 from mazepipe.extension.grids import GridKind
+from mazepipe.extension.layers import Layer
 from mazepipe.extension.loaders import Loader
 from mazepipe.extension.masks import Mask
 from mazepipe.extension.metrics import Metric
@@ -36,6 +37,7 @@ KINDS: tuple[type[Plugin], ...] = (
     Placement,
     Solver,
     Metric,
+    Layer,
     Stage,
     Loader,
     Renderer,

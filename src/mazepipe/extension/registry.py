@@ -14,11 +14,13 @@ import pluggy
 from mazepipe.errors import InputError, PluginError
 from mazepipe.extension import hooks
 from mazepipe.extension.grids import GridKind
+from mazepipe.extension.layers import Layer
 from mazepipe.extension.metrics import Metric, measured
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registration_checks import check_class, check_hooks
 from mazepipe.extension.stage_hooks import StageHooks
 from mazepipe.model.grid import Grid
+from mazepipe.model.layers import LayerValues
 from mazepipe.model.maze import Maze
 from mazepipe.options import canonical, suggestion
 from mazepipe.version import VERSION
@@ -165,6 +167,10 @@ class Registry:
         options = dict(description)
         kind = self._get(GridKind, options.pop("kind"))
         return None if kind is None else kind(**options)
+
+    def layer_class(self, name: str) -> type[LayerValues]:
+        """The class of a document's layer or, if it is not installed, one that only holds the values."""
+        return self._get(Layer, name) or LayerValues
 
     def grid(self, kind: str, blocked: bytes | None = None, **options: Any) -> Grid:
         """A grid of a registered kind. `blocked` has one byte a cell, 1 for a cell that is taken out."""

@@ -34,6 +34,9 @@ class Solver(Plugin):
 class ContextSolver(Solver):
     """A solver that is given the whole context: its `rng` and `trace`, and also `data`, `note` and `registry`."""
 
+    obeys_rules: ClassVar[bool] = False
+    """Whether its routes keep to `maze.rules`. Any other solver is refused for a maze that has some."""
+
     def check(self, plan: Plan) -> None:
         """Before anything runs: raise `InputError` for a maze that it cannot solve."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
 from pydantic import ConfigDict, Field, ValidationInfo, model_validator
@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field, ValidationInfo, model_validator
 from mazepipe.drawing.look import Look, PictureOptions
 from mazepipe.errors import PluginError, blame
 from mazepipe.extension.by_name import ByName, ConfigInputs
+from mazepipe.extension.layers import HandlesLayers, Layer
 from mazepipe.extension.plugin import Plugin
 from mazepipe.model.maze import Maze
 
@@ -46,7 +47,7 @@ ThemeOption = Annotated[Theme, ByName("base", default="plain")]
 THEME_HELP = "A theme's name, or picture options with an optional `base: NAME`."
 
 
-class Themed(Look):
+class Themed(Look, HandlesLayers):
     """The look options of a renderer or collector. Each that is not given has the value of the theme."""
 
     theme: ThemeOption | None = Field(None, description=f"{THEME_HELP} By default the config's, or plain.")
@@ -68,10 +69,15 @@ class Themed(Look):
         from mazepipe.drawing.figure import Figure
 
         figure = Figure(maze, self.as_options(Look))
-        if not self.theme:
-            return figure
-        with blame(self.theme.label()):
-            figure = self.theme.decorate(figure)
-        if not isinstance(figure, Figure):
-            raise PluginError.of(self.theme.label(), f"decorate() returned {type(figure).__name__}, not a Figure")
-        return figure
+        for layer in maze.layers.values():
+            if isinstance(layer, Layer):
+                figure = _drawn_by(layer, layer.draw, figure)
+        return _drawn_by(self.theme, self.theme.decorate, figure) if self.theme else figure
+
+
+def _drawn_by(plugin: Plugin, draw: Callable[[Figure], Figure], figure: Figure) -> Figure:
+    with blame(plugin.label()):
+        drawn = draw(figure)
+    if not isinstance(drawn, type(figure)):
+        raise PluginError.of(plugin.label(), f"{draw.__name__}() returned {type(drawn).__name__}, not a Figure")
+    return drawn

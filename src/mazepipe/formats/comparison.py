@@ -13,6 +13,7 @@ CONTENT = {
     "start": "start",
     "goals": "goals",
     "solution": "solution",
+    "layers": "layers",
 }
 """The keys of a maze document that count, and what to call them."""
 

@@ -1,6 +1,6 @@
 """Running any loader, so that its maze has the unit and the ends that were asked for."""
 
-from mazepipe.errors import InvalidMazeError
+from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.extension.context import Context
 from mazepipe.extension.loaders import GuidedLoader, Loader, LoadRequest
 from mazepipe.formats.file_ends import with_ends
@@ -19,6 +19,10 @@ def as_requested(maze: Maze, request: LoadRequest, source: str, context: Context
     """The maze in the unit and with the ends that were asked for. `seeks_ends` takes gaps for ends that it lacks."""
     unit = "tile" if maze.grid.capabilities.tile_map else "cell"
     if request.unit not in (None, unit):
+        if maze.layers:
+            raise InputError(
+                f"another unit would lose its layers, {', '.join(maze.layers)}", suggestion="leave the unit out"
+            )
         from mazepipe.formats.wall_map_to_maze import to_maze, wall_map_of
 
         return to_maze(wall_map_of(maze, source), request, context)

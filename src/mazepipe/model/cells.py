@@ -1,4 +1,4 @@
-"""A long list of cells that takes four bytes for each."""
+"""The type of a cell, and a long list of cells that takes four bytes for each."""
 
 from __future__ import annotations
 
@@ -6,7 +6,30 @@ import reprlib
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from operator import index
+from typing import Annotated, Any, overload
+
+from pydantic import Field, PlainValidator, StrictInt
+
+from mazepipe.errors import InputTypeError
+
+
+def whole_number(number: Any) -> int:
+    """A plain int. NumPy's integers would wrap around in the kernels' sums."""
+    try:
+        return index(number)
+    except TypeError:
+        raise InputTypeError(f"cells and sides are whole numbers, not {number!r}") from None
+
+
+def _plain_integer(number: Any) -> int:
+    if isinstance(number, bool):
+        raise ValueError("true and false are no cells")
+    return whole_number(number)
+
+
+Cell = Annotated[StrictInt | Annotated[int, PlainValidator(_plain_integer)], Field(union_mode="left_to_right")]
+"""An int or, more slowly, anything that stands for one, such as NumPy's integers."""
 
 
 class Cells(Sequence[int]):

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from mazepipe.model.maze import Maze
 
 FORMAT = "mazepipe.maze"
-VERSION = 1
+VERSION = 2
+"""The latest. A maze that version 1 can hold is written as version 1."""
 
 
 def to_json(maze: Maze, statistics: dict[str, Any] | None = None, *, one_line: bool = False) -> bytes:
@@ -37,7 +38,7 @@ def _short_members(maze: Maze, statistics: dict[str, Any]) -> dict[str, Any]:
     openings = sorted([(cell, grid.lattice.side_names(cell)[side]) for cell, side in maze.openings])
     members = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1,
         "grid": grid.description,
         "cells": grid.size,
         "start": maze.start,
@@ -50,4 +51,6 @@ def _short_members(maze: Maze, statistics: dict[str, Any]) -> dict[str, Any]:
         members["crossings"] = [
             {"cell": cell, "tunnel": "horizontal" if horizontal else "vertical"} for cell, horizontal in grid.crossings
         ]
+    if maze.layers:
+        members |= {"version": 2, "layers": {name: layer.rows() for name, layer in maze.layers.items()}}
     return members

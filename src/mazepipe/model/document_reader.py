@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
+from collections import Counter
 from difflib import get_close_matches
 from itertools import chain
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, WithJsonSchema
 
 from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.limits import CELLS
@@ -17,12 +17,22 @@ from mazepipe.model.document import FORMAT, VERSION
 from mazepipe.model.document_text import parse
 from mazepipe.model.grid import Crossing, Grid
 from mazepipe.model.lattice import Lattice
+from mazepipe.model.layers import LayerValues
 from mazepipe.model.maze import Maze, Provenance
 from mazepipe.model.pairs import Pairs
 from mazepipe.model.passages import Passages
 
 Cell = Annotated[StrictInt, Field(ge=0, lt=2**31)]
-FindLattice = Callable[[dict[str, Any]], Lattice | None]
+Value = Annotated[Any, WithJsonSchema({"type": ["boolean", "number", "string"]})]
+
+
+class Plugins(Protocol):
+    """Where the classes that a document names are found."""
+
+    def lattice(self, description: dict[str, Any]) -> Lattice | None: ...
+    def layer_class(self, name: str) -> type[LayerValues]: ...
+
+
 TYPO = 0.85
 """An unknown key that is this close to a known one is a slip, and not a later release's addition."""
 
@@ -61,11 +71,19 @@ class ProvenanceEntry(_Part):
     stages: list[dict[str, Any]]
 
 
+class LayerEntry(_Part):
+    """Values on some cells, as [cell, value], and on some passages, as [cell, cell, value]."""
+
+    model_config = ConfigDict(extra="forbid")
+    cells: list[tuple[Cell, Value]] = []
+    passages: list[tuple[Cell, Cell, Value]] = []
+
+
 class Document(_Part):
-    """A mazepipe maze document, version 1."""
+    """A mazepipe maze document, version 1 or 2."""
 
     format: Literal["mazepipe.maze"]
-    version: Literal[1]
+    version: Literal[1, 2]
     grid: GridEntry
     cells: Annotated[StrictInt, Field(ge=1, description="Cells are numbered from 0 to this, less one.")]
     crossings: list[CrossingEntry] = []
@@ -77,10 +95,11 @@ class Document(_Part):
     solution: list[Cell] | None = Field(None, description="The cells from the start to a goal, both included.")
     stats: dict[str, Any] = Field({}, description="Worked out again on loading, never trusted.")
     provenance: ProvenanceEntry | None = None
+    layers: dict[str, LayerEntry] = Field({}, description="Only in version 2.")
 
 
-def from_json(data: bytes | str, find_lattice: FindLattice) -> Maze:
-    """Read a document. `find_lattice` is given its `grid` object, and returns None for an unknown kind."""
+def from_json(data: bytes | str, plugins: Plugins) -> Maze:
+    """Read a document. A grid or a layer whose plugin is missing is kept as plain data."""
     try:
         members, long_lists = parse(data.encode() if isinstance(data, str) else data)
         document = _validate(members)
@@ -89,7 +108,7 @@ def from_json(data: bytes | str, find_lattice: FindLattice) -> Maze:
             "passages": array("i", chain.from_iterable(document.passages)),
             "solution": array("i", document.solution or ()),
         }
-        return _build(document, cells | long_lists, find_lattice)
+        return _build(document, cells | long_lists, plugins)
     except ValidationError as error:
         faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
         raise InputError(f"not a valid maze document: {'; '.join(faults)}") from None
@@ -108,8 +127,8 @@ def _validate(data: Any) -> Document:
     return Document.model_validate(data)
 
 
-def _build(document: Document, cells: dict[str, array[int]], find_lattice: FindLattice) -> Maze:
-    grid = _grid(document, cells, find_lattice)
+def _build(document: Document, cells: dict[str, array[int]], plugins: Plugins) -> Maze:
+    grid = _grid(document, cells, plugins)
     passages = Passages(grid)
     passages.open_many(cells["passages"])
     for opening in document.openings:
@@ -117,6 +136,8 @@ def _build(document: Document, cells: dict[str, array[int]], find_lattice: FindL
         if opening.side not in names or not grid.table.outer(opening.cell) >> names.index(opening.side) & 1:
             raise InvalidMazeError(f"cell {opening.cell} has no side {opening.side!r} on a border")
         passages.open_sides[opening.cell] |= 1 << names.index(opening.side)
+    if document.layers and document.version == 1:
+        raise InvalidMazeError("only version 2 of the document has layers")
     origin = document.provenance
     return Maze(
         grid=grid,
@@ -124,15 +145,24 @@ def _build(document: Document, cells: dict[str, array[int]], find_lattice: FindL
         start=document.start,
         goals=document.goals,
         solution=None if document.solution is None else cells["solution"],
+        layers={name: _layer(name, entry, plugins) for name, entry in document.layers.items()},
         provenance=origin and Provenance(origin.seed, origin.set, origin.index, tuple(origin.stages)),
     )
 
 
-def _grid(document: Document, cells: dict[str, array[int]], find_lattice: FindLattice) -> Grid:
+def _layer(name: str, entry: LayerEntry, plugins: Plugins) -> LayerValues:
+    for place, count in Counter(row[:-1] for row in (*entry.cells, *entry.passages)).most_common(1):
+        if count > 1:
+            raise InvalidMazeError(f"the layer {name!r} lists {' to '.join(map(str, place))} twice")
+    passages = {(cell, other): value for cell, other, value in entry.passages}
+    return plugins.layer_class(name)(cells=dict(entry.cells), passages=passages)
+
+
+def _grid(document: Document, cells: dict[str, array[int]], plugins: Plugins) -> Grid:
     size, description = document.cells, document.grid.model_dump()
     CELLS.check(size, "the document")
     openings = [(opening.cell, opening.side) for opening in document.openings]
-    lattice = find_lattice(description) or BareGraph(description, size, Pairs(cells["passages"]), openings)
+    lattice = plugins.lattice(description) or BareGraph(description, size, Pairs(cells["passages"]), openings)
     if lattice.cell_count() != size:
         raise InvalidMazeError(f"it says {size} cells, but its grid has {lattice.cell_count()}")
     blocked = bytearray(size)

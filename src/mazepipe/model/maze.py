@@ -5,36 +5,28 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from pydantic import (
     BaseModel,
     ConfigDict,
-    Field,
     InstanceOf,
-    PlainValidator,
-    StrictInt,
     ValidationError,
     model_serializer,
 )
 
-from mazepipe.errors import InvalidMazeError
+from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.kernels import encoding, measuring, searching
+from mazepipe.kernels.trace import Trace
+from mazepipe.model.cells import Cell, whole_number
 from mazepipe.model.document import to_json
 from mazepipe.model.grid import Grid
+from mazepipe.model.layers import NO_LAYERS, Layers, LayerValues
 from mazepipe.model.pairs import Pairs
-from mazepipe.model.passages import Passages, whole_number
+from mazepipe.model.passages import Passages
+from mazepipe.model.rules import KEY_NAMES, Rules
 from mazepipe.model.stats import Stats, measure
-
-
-def _plain_integer(number: Any) -> int:
-    if isinstance(number, bool):
-        raise ValueError("true and false are no cells")
-    return whole_number(number)
-
-
-Cell = Annotated[StrictInt | Annotated[int, PlainValidator(_plain_integer)], Field(union_mode="left_to_right")]
-"""An int or, more slowly, anything that stands for one, such as NumPy's integers."""
+from mazepipe.model.walks import cheapest_walk
 
 
 class Provenance(NamedTuple):
@@ -58,6 +50,7 @@ class Maze(BaseModel):
     goals: tuple[Cell, ...] = ()
     solution: tuple[Cell, ...] | None = None
     """The cells from the start to a goal, both included."""
+    layers: Layers = NO_LAYERS
     provenance: InstanceOf[Provenance] | None = None
 
     def __init__(self, **fields: Any) -> None:
@@ -76,6 +69,8 @@ class Maze(BaseModel):
             self._check_walls(valid=bytes(self.grid.size) if previous is None else previous.open_sides)
         if previous is None or self.start != previous.start or self.goals != previous.goals:
             self._check_ends()
+        if self.layers is not NO_LAYERS:
+            self._check_layers()
         if self.solution is not None and (fault := self.fault_in_route(self.solution)):
             raise InvalidMazeError(f"the solution {fault}")
 
@@ -120,6 +115,12 @@ class Maze(BaseModel):
             open_sides[cell] |= 1 << side
         return self._share_parts(self.replace(open_sides=bytes(open_sides), **changes))
 
+    def with_layers(self, *layers: LayerValues, **changes: Any) -> Self:
+        """A copy that also has these layers. If one has rules, the solution is dropped."""
+        named = {getattr(layer, "name", None): layer for layer in layers}
+        stale = {"solution": None} if any(layer.has_rules() for layer in layers) else {}
+        return self.replace(layers={**self.layers, **named}, **stale | changes)
+
     def without_openings(self) -> bytearray:
         open_sides = bytearray(self.open_sides)
         for cell, side in self.openings:
@@ -157,6 +158,25 @@ class Maze(BaseModel):
         """For each cell, the steps from the nearest of these cells, or -1 where there is no way."""
         return searching.distances(self.grid.table, self.open_sides, [*map(whole_number, sources)]).tolist()
 
+    def cheapest_walk(self, trace: Trace | None = None) -> list[int] | None:
+        """The cells from the start to a goal, by the cheapest way that the rules allow, or None if there is none."""
+        if self.start is None:
+            raise InputError("the maze has no start and goal")
+        trace = Trace() if trace is None else trace
+        if self.rules:
+            return cheapest_walk(self.exits, self.rules, self.start, self.goals, trace)
+        return searching.breadth_first(
+            searching.Search(self.grid.table, self.open_sides, self.start, self.goals, trace)
+        )
+
+    @cached_property
+    def rules(self) -> Rules:
+        """What its layers mean to someone who walks it."""
+        rules = Rules()
+        for layer in self.layers.values():
+            layer.add_rules(rules)
+        return rules
+
     @cached_property
     def openings(self) -> tuple[tuple[int, int], ...]:
         """Each (cell, side) where the border is open."""
@@ -169,7 +189,10 @@ class Maze(BaseModel):
     @cached_property
     def stats(self) -> Stats:
         """Counts and difficulty, worked out when first asked for."""
-        return measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.solution)
+        stats = measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.solution)
+        if self.solution is None and stats.solvable and self.rules:
+            return stats._replace(solvable=self.cheapest_walk() is not None)
+        return stats
 
     def _check_walls(self, valid: bytes) -> None:
         grid = self.grid
@@ -194,6 +217,16 @@ class Maze(BaseModel):
         if len(set(goals)) < len(goals):
             raise InvalidMazeError("a goal is listed twice")
 
+    def _check_layers(self) -> None:
+        for name, layer in self.layers.items():
+            try:
+                layer.check_places(self.grid, self.exits)
+                layer.check(self)
+            except InvalidMazeError as error:
+                raise InvalidMazeError(f"in the layer {name!r}: {error}") from None
+        if (kinds := len(self.rules.key_names())) > len(KEY_NAMES):
+            raise InvalidMazeError(f"its layers have {kinds:,} kinds of key, and the limit is {len(KEY_NAMES)}")
+
     def fault_in_route(self, route: tuple[int, ...]) -> str | None:
         """Why this is no walk from the start to a goal, or None if it is one."""
         if not route:
@@ -210,10 +243,11 @@ class Maze(BaseModel):
             return f"fails at step {step}: from cell {cell} to cell {other} {fault}"
         if route[-1] not in self.goals:
             return f"ends at cell {route[-1]}, which is not a goal"
-        return None
+        return None if self.layers is NO_LAYERS else self.rules.fault_in(route)
 
     def _content(self) -> tuple[object, ...]:
-        return self.grid, self.open_sides, self.start, self.goals, self.solution
+        layers = tuple((name, layer.cells, layer.passages) for name, layer in self.layers.items())
+        return self.grid, self.open_sides, self.start, self.goals, self.solution, layers
 
     def __eq__(self, other: object) -> bool:
         """Mazes are equal whatever their provenance."""
@@ -234,4 +268,4 @@ class Maze(BaseModel):
         return preview(self)
 
 
-_CACHED = ("openings", "stats", "part_count")
+_CACHED = ("openings", "stats", "part_count", "rules")

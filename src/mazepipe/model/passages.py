@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
-from operator import index
-from typing import Any
 
-from mazepipe.errors import InputTypeError, InvalidMazeError
+from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels.carver import Carver
 from mazepipe.kernels.trace import Trace
+from mazepipe.model.cells import whole_number
 from mazepipe.model.grid import Grid
 
 
@@ -50,14 +49,6 @@ class Passages:
         if side < 0:
             raise _not_neighbors(cell, other)
         return cell, side
-
-
-def whole_number(number: Any) -> int:
-    """A plain int. NumPy's integers would wrap around in the kernels' sums."""
-    try:
-        return index(number)
-    except TypeError:
-        raise InputTypeError(f"cells and sides are whole numbers, not {number!r}") from None
 
 
 def _not_neighbors(cell: int, other: int) -> InvalidMazeError:

@@ -8,7 +8,7 @@ from mazepipe.testing.fixtures import assert_solves, parametrize_mazes
 from mazepipe.testing.grids import check_grid
 from mazepipe.testing.loaders import check_loader
 from mazepipe.testing.outputs import check_collector, check_renderer, check_stage
-from mazepipe.testing.shaping import check_mask, check_metric, check_placement
+from mazepipe.testing.shaping import check_layer, check_mask, check_metric, check_placement
 from mazepipe.testing.themes import check_theme
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "check_collector",
     "check_generator",
     "check_grid",
+    "check_layer",
     "check_loader",
     "check_mask",
     "check_metric",

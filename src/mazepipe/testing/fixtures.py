@@ -64,8 +64,14 @@ def assert_solves(maze: Maze, path: Iterable[Step] | None, *, shortest: bool = F
         fault = "no path was found, but there is one" if maze.stats.solvable else None
     else:
         fault = _walk(maze, maze.start, path, walked)
-    if not fault and shortest and walked and len(walked) - 1 > (fewest := maze.distances(*maze.goals)[maze.start]):
-        fault = f"the path takes {counted(len(walked) - 1, 'step')}, and the shortest takes {fewest}"
+    if not fault and walked and (broken := maze.rules.fault_in(walked)):
+        fault = f"the path {broken}"
+    if not fault and shortest and walked:
+        cost, least = (maze.rules.cost_of(walk) for walk in (walked, maze.cheapest_walk() or ()))
+        if cost > least and maze.rules.costs:
+            fault = f"the path costs {cost}, and the cheapest costs {least}"
+        elif cost > least:
+            fault = f"the path takes {counted(cost, 'step')}, and the shortest takes {least}"
     if fault:
         raise AssertionError(f"{fault}\n\n{_picture(maze, walked)}".rstrip())
 

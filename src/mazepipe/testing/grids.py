@@ -105,5 +105,5 @@ def _check_mazes(grid: Grid, registry: Registry) -> None:
     for placement in PLACEMENTS:
         maze = made(registry, 0, grid.description, "generate", {"entrances": placement}, "solve").maze
     render(maze, "svg", solution=True, registry=registry)
-    if from_json(render(maze, "json", registry=registry).decode(), registry.lattice) != maze:
+    if from_json(render(maze, "json", registry=registry).decode(), registry) != maze:
         raise Breach("a maze on it changes when its document is read back; the options alone must decide the grid")

@@ -1,14 +1,17 @@
-"""The contracts of masks, placements and metrics."""
+"""The contracts of masks, placements, metrics and layers."""
 
 from contextlib import suppress
 from functools import partial
 
+from mazepipe.engine.api import render, solve
 from mazepipe.engine.pipeline import Pipeline
 from mazepipe.errors import UnmetError
+from mazepipe.extension.layers import Layer
 from mazepipe.extension.masks import Mask
 from mazepipe.extension.metrics import Metric, measured
 from mazepipe.extension.placements import Placement
 from mazepipe.extension.registry import Registry
+from mazepipe.model.document_reader import from_json
 from mazepipe.model.maze import Maze
 from mazepipe.testing.contract import Breach, Trial, repeatable
 from mazepipe.testing.samples import STATES, Entry, maze_samples
@@ -81,3 +84,18 @@ def check_metric(metric: Metric | type[Metric], *, registry: Registry | None = N
         with trial.on(sample):
             passed += repeatable(partial(measured, trial.plugin, sample.maze), "another number") is not None
     trial.require_some(passed)
+
+
+def check_layer(layer: type[Layer], maze: Maze, *, registry: Registry | None = None) -> None:
+    """Assert that a layer of this maze is stored whole, is drawn the same each time, and leaves the maze solvable."""
+    trial = Trial(layer, Layer, registry)
+    with trial.showing("on the sample maze"):
+        if not isinstance(maze.layers.get(layer.name), layer):
+            raise Breach("the maze does not have this layer; add it with maze.with_layers()")
+        loaded = from_json(render(maze, "json", registry=trial.registry), trial.registry)
+        if loaded != maze or loaded.rules != maze.rules:
+            raise Breach("it changes when its document is read back; its cells and passages alone must decide it")
+        for format in ("svg", "png"):
+            repeatable(partial(render, loaded, format, registry=trial.registry), "another picture")
+        if maze.start is not None:
+            solve(loaded, registry=trial.registry)

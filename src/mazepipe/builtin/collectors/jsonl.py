@@ -5,12 +5,12 @@ from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe import Context, Maze, Output, StreamingCollector
+from mazepipe import Context, HandlesLayers, Maze, Output, StreamingCollector
 from mazepipe.formats.comparison import compare_documents
 from mazepipe.model.document import to_json
 
 
-class Jsonl(StreamingCollector):
+class Jsonl(StreamingCollector, HandlesLayers):
     """Every maze's document, one to a line."""
 
     name = "jsonl"

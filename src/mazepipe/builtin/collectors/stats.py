@@ -6,13 +6,13 @@ from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe import Collector, Context, Maze, Output
+from mazepipe import Collector, Context, HandlesLayers, Maze, Output
 
 CHECKED = ("set", "index", "grid", "cells", "solvable", "solution_steps", "dead_ends", "junctions", "loops")
 """The columns that follow from the walls and the route alone, whatever the release."""
 
 
-class StatsTable(Collector):
+class StatsTable(Collector, HandlesLayers):
     """A CSV table with a row of statistics for each maze, safe to open in a spreadsheet."""
 
     name = "stats"

@@ -1,6 +1,6 @@
 import re
 
-from mazepipe import Context, GuidedLoader, InputError, LoadRequest, Maze
+from mazepipe import Context, GuidedLoader, InputError, Layer, LoadRequest, Maze
 from mazepipe.formats.detection import is_array, is_document, is_other_json
 from mazepipe.formats.loading import as_requested
 from mazepipe.text import decode
@@ -21,7 +21,7 @@ class DocumentLoader(GuidedLoader):
         from mazepipe.model.document_reader import from_json
 
         try:
-            maze = from_json(data, context.registry.lattice)
+            maze = from_json(data, context.registry)
         except InputError:
             text = decode(data)
             if (count := len(re.findall(r'(?m)^\{\s*"', text))) > 1 and re.search(r"\}\s*\n\{", text):
@@ -30,5 +30,7 @@ class DocumentLoader(GuidedLoader):
             raise
         if not maze.grid.capabilities.drawable:
             context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
+        for name in sorted(name for name, layer in maze.layers.items() if not isinstance(layer, Layer)):
+            context.note(f"no installed plugin provides the layer {name!r}, so it is kept, but not drawn or obeyed")
         # A document says all there is to say, even that it has no ends.
         return as_requested(maze, request, "a maze document", context, seeks_ends=False)

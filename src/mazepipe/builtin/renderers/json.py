@@ -1,12 +1,12 @@
 from typing import BinaryIO
 
-from mazepipe import Context, Maze, Renderer
+from mazepipe import Context, HandlesLayers, Maze, Renderer
 from mazepipe.formats.comparison import compare_documents
 from mazepipe.model.document import to_json
 from mazepipe.text import decode
 
 
-class Json(Renderer):
+class Json(Renderer, HandlesLayers):
     """The maze document, which any language can read."""
 
     name = "json"

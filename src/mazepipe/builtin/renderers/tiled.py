@@ -1,24 +1,26 @@
 import io
+import itertools
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, BinaryIO
 
 from pydantic import Field
 
-from mazepipe.extension.context import Context, Plan
+from mazepipe import Context, HandlesLayers, Maze, Plan
 from mazepipe.formats.comparison import compare_pixels
 from mazepipe.formats.detection import is_picture
 from mazepipe.formats.tile_export import TileExport, TileMap
 from mazepipe.model.blocks import FLOOR, WALL
-from mazepipe.model.maze import Maze
 
 TILE_COLORS = {"floor": "#f4f1e8", "wall": "#2b2d33"}
 """The tileset, from left to right. Tiled numbers its tiles from 1."""
 DATA = "<tiles>"
+DIRECTIONS = "north", "east", "south", "west"
+PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
 
-class Tiled(TileExport):
+class Tiled(TileExport, HandlesLayers):
     """A square maze as a map for the Tiled editor and game engines, with a tileset picture beside it."""
 
     name = "tiled"
@@ -33,11 +35,15 @@ class Tiled(TileExport):
 
     def render(self, maze: Maze, context: Context) -> str:
         blocks, size = self.tile_map(maze), self.cell_size
-        objects = [
-            {"id": number, "name": role, "type": role, "rotation": 0, "visible": True, **shape}
-            for number, (role, shape) in enumerate(self._objects(maze, blocks), 1)
-        ]
+        groups = [("ends", self._objects(maze, blocks))]
+        groups += [(name, self._values(maze, name, blocks)) for name in maze.layers]
+        numbers = itertools.count(1)
         layer = {"x": 0, "y": 0, "opacity": 1, "visible": True}
+        object_layers = [
+            {"id": place, "name": name, "type": "objectgroup", **layer, "draworder": "topdown"}
+            | {"objects": [_object(next(numbers), *each) for each in objects]}
+            for place, (name, objects) in enumerate(groups, 2)
+        ]
         area = {"width": blocks.columns, "height": blocks.rows}
         document = {
             "type": "map",
@@ -49,18 +55,18 @@ class Tiled(TileExport):
             **area,
             "tilewidth": size,
             "tileheight": size,
-            "nextlayerid": 3,
-            "nextobjectid": len(objects) + 1,
+            "nextlayerid": len(groups) + 2,
+            "nextobjectid": next(numbers),
             "tilesets": [self._tileset()],
             "layers": [
                 {"id": 1, "name": "maze", "type": "tilelayer", **layer, **area, "data": DATA},
-                {"id": 2, "name": "ends", "type": "objectgroup", **layer, "draworder": "topdown", "objects": objects},
+                *object_layers,
             ],
         }
         # One row of tiles a line keeps the file small, and its changes readable.
-        numbers = bytes.maketrans(bytes([FLOOR, WALL]), b"12")
-        rows = ",\n".join("    " + ",".join(line.translate(numbers).decode()) for line in blocks.lines())
-        return json.dumps(document, indent=1).replace(f'"{DATA}"', f"[\n{rows}\n   ]") + "\n"
+        digits = bytes.maketrans(bytes([FLOOR, WALL]), b"12")
+        rows = ",\n".join("    " + ",".join(line.translate(digits).decode()) for line in blocks.lines())
+        return json.dumps(document, indent=1).replace(f'"{DATA}"', f"[\n{rows}\n   ]", 1) + "\n"
 
     def _objects(self, maze: Maze, blocks: TileMap) -> Iterator[tuple[str, dict[str, Any]]]:
         size, corridor = self.cell_size, self.cell_size * self.path_tiles
@@ -75,6 +81,28 @@ class Tiled(TileExport):
         if self.solution and maze.solution:
             points = list(map(corner, maze.solution))
             yield "solution", {"x": corridor / 2, "y": corridor / 2, "width": 0, "height": 0, "polyline": points}
+
+    def _values(self, maze: Maze, name: str, blocks: TileMap) -> Iterator[tuple[str, dict[str, Any]]]:
+        """An object for each value of a layer: on its cell, or in the gap between the cells of its passage."""
+
+        def area(*cells: int) -> dict[str, int]:
+            (x, width), (y, height) = map(self._span, zip(*map(blocks.corner_of, cells), strict=True))
+            return {"x": x, "y": y, "width": width, "height": height}
+
+        layer = maze.layers[name]
+        for cell, value in layer.cells.items():
+            yield name, {**area(cell), "properties": [_property("value", value)]}
+        for (cell, other), value in layer.passages.items():
+            direction = DIRECTIONS[maze.grid.table.side_toward(cell, other)]
+            properties = [_property("value", value), _property("direction", direction)]
+            yield name, {**area(cell, other), "properties": properties}
+
+    def _span(self, firsts: Sequence[int]) -> tuple[int, int]:
+        """Along one axis, in pixels: the corridor that begins at these tiles, or the gap between the two that do."""
+        low, high, size = min(firsts), max(firsts), self.cell_size
+        if low == high:
+            return low * size, self.path_tiles * size
+        return (low + self.path_tiles) * size, (high - low - self.path_tiles) * size
 
     def _tileset(self) -> dict[str, Any]:
         size, count = self.cell_size, len(TILE_COLORS)
@@ -94,7 +122,7 @@ class Tiled(TileExport):
                 {
                     "id": tile,
                     "type": role,
-                    "properties": [{"name": "collides", "type": "bool", "value": role == "wall"}],
+                    "properties": [_property("collides", role == "wall")],
                 }
                 for tile, role in enumerate(TILE_COLORS)
             ],
@@ -110,6 +138,14 @@ class Tiled(TileExport):
         is_tileset = is_picture(fresh.read(16))
         fresh.seek(0)
         return compare_pixels(stored, fresh) if is_tileset else super().compare(stored, fresh)
+
+
+def _object(number: int, role: str, shape: dict[str, Any]) -> dict[str, Any]:
+    return {"id": number, "name": role, "type": role, "rotation": 0, "visible": True, **shape}
+
+
+def _property(name: str, value: Any) -> dict[str, Any]:
+    return {"name": name, "type": PROPERTY_TYPES[type(value)], "value": value}
 
 
 @cache

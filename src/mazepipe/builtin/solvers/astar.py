@@ -7,7 +7,9 @@ class AStar(ContextSolver):
     """A*: a shortest route, searching toward the goal first."""
 
     name = "astar"
-    shortest = True
+    shortest = obeys_rules = True
 
     def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        if maze.rules:
+            return maze.cheapest_walk(context.trace)
         return searching.a_star(search_of(maze, context.trace))

@@ -7,7 +7,9 @@ class BreadthFirst(ContextSolver):
     """Breadth-first search: a shortest route, by flooding the maze from the start."""
 
     name = "bfs"
-    shortest = True
+    shortest = obeys_rules = True
 
     def find_route(self, maze: Maze, context: Context) -> list[int] | None:
+        if maze.rules:
+            return maze.cheapest_walk(context.trace)
         return searching.breadth_first(search_of(maze, context.trace))

@@ -27,10 +27,9 @@ class Entrances(GivenEnds, DelegatingStage):
         return self
 
     def check(self, plan: Plan) -> None:
-        plan.require_maze()
+        plan.change_ends()
         if self.given_ends(plan.grid)[0] is None:
             self.delegate.check(plan)
-        plan.has_ends, plan.has_solution = True, False
 
     def run(self, maze: Maze, context: Context) -> Maze:
         if maze.start is not None:

@@ -48,6 +48,7 @@ class Render(DelegatingStage, FileStage):
         if not isinstance(content, bytes | str):
             raise InvalidMazeError(f"render() returned {type(content).__name__}, not bytes or str")
         context.write(self.path, content)
+        context.note_lost_layers(maze, self.delegate)
         if to_file:
             for name, companion in self.delegate.companions().items():
                 context.write(str(PurePosixPath(self.path).with_name(name)), companion)

@@ -2,7 +2,17 @@ from itertools import islice
 
 from pydantic import Field, InstanceOf
 
-from mazepipe import Context, ContextSolver, DelegatingStage, InvalidMazeError, Maze, Plan, Solver, UnmetError
+from mazepipe import (
+    Context,
+    ContextSolver,
+    DelegatingStage,
+    InputError,
+    InvalidMazeError,
+    Maze,
+    Plan,
+    Solver,
+    UnmetError,
+)
 
 MOST_VISITS_A_CELL = 16
 
@@ -20,6 +30,10 @@ class Solve(DelegatingStage):
 
     def check(self, plan: Plan) -> None:
         plan.require_ends()
+        if plan.has_rules and not _obeys_rules(type(self.delegate)):
+            able = ", ".join(name for name, solver in plan.registry.all(Solver).items() if _obeys_rules(solver))
+            fault = f"{self.delegate.label()} does not know the rules of keys, one-way passages and costs"
+            raise InputError(fault, suggestion=f"use one of {able}")
         if isinstance(self.delegate, ContextSolver):
             self.delegate.check(plan)
         plan.has_solution = True
@@ -41,3 +55,7 @@ class Solve(DelegatingStage):
         if not self.allow_unsolvable:
             raise UnmetError("the maze is unsolvable: there is no route from the start to a goal")
         return maze
+
+
+def _obeys_rules(solver: type[Solver]) -> bool:
+    return issubclass(solver, ContextSolver) and solver.obeys_rules

@@ -92,11 +92,11 @@ class Painter:
 
 
 def _rebuilt(maze: Maze, open_sides: bytes) -> Maze:
-    """The maze with other passages, and the same openings and ends."""
+    """The maze with other passages, no layers, and the same openings and ends."""
     sides = bytearray(open_sides)
     for cell, side in maze.openings:
         sides[cell] |= 1 << side
-    return maze.replace(open_sides=bytes(sides), solution=None)
+    return maze.replace(open_sides=bytes(sides), solution=None, layers={})
 
 
 def _wedges(maze: Maze, frame: Frame, size: tuple[int, int]) -> NDArray[np.intp]:

@@ -1,0 +1,109 @@
+"""Values on some of a maze's cells and passages, such as letters, keys or costs."""
+
+import math
+import reprlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
+
+from mazepipe.errors import InvalidMazeError
+from mazepipe.model.cells import Cell
+from mazepipe.model.grid import Grid
+from mazepipe.model.rules import Rules
+from mazepipe.options import Options
+
+Key = TypeVar("Key")
+TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a decimal number", str: "text"}
+
+
+class _Frozen(Mapping[Key, Any], Generic[Key]):
+    """A sorted mapping that cannot change, so a maze that holds it stays valid. Unlike a mappingproxy, it pickles."""
+
+    def __init__(self, values: Mapping[Key, Any]) -> None:
+        self._values = dict(sorted(values.items(), key=lambda item: item[0]))  # type: ignore[arg-type, return-value]
+
+    def __getitem__(self, key: Key) -> Any:
+        return self._values[key]
+
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._values.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._values)
+
+
+FROZEN = AfterValidator(_Frozen), PlainSerializer(dict)
+
+
+class LayerValues(Options):
+    """A layer's content. By itself, it stands in for a layer whose plugin is not installed."""
+
+    cell_type: ClassVar[type | None] = object
+    """The type of the values on cells, or None if cells take none."""
+    passage_type: ClassVar[type | None] = object
+
+    cells: Annotated[Mapping[Cell, Any], *FROZEN] = Field({}, description="A value for each of some cells.")
+    passages: Annotated[Mapping[tuple[Cell, Cell], Any], *FROZEN] = Field(
+        {}, description="A value for each of some passages, by their two cells."
+    )
+
+    def check(self, maze: Any) -> None:
+        """Raise `InvalidMazeError`, naming the cell or passage, if the values do not suit this maze."""
+
+    def add_rules(self, rules: Rules) -> None:
+        """Add what the layer means to someone who walks the maze."""
+
+    @classmethod
+    def has_rules(cls) -> bool:
+        return cls.add_rules is not LayerValues.add_rules
+
+    def rows(self) -> dict[str, list[list[Any]]]:
+        """The layer as a document holds it."""
+        cells = [[cell, value] for cell, value in self.cells.items()]
+        passages = [[*pair, value] for pair, value in self.passages.items()]
+        return {key: rows for key, rows in (("cells", cells), ("passages", passages)) if rows}
+
+    def check_places(self, usable: Grid, exits: Callable[[int], Sequence[int]]) -> None:
+        """Refuse a value that lies in no usable cell or on no passage, or that has the wrong type."""
+        for cell, value in self.cells.items():
+            if fault := "is not a usable cell" if cell not in usable else _fault_in(value, self.cell_type):
+                raise InvalidMazeError(f"cell {cell} {fault}")
+        for (cell, other), value in self.passages.items():
+            if cell not in usable or other not in exits(cell):
+                raise InvalidMazeError(f"no passage joins cells {cell} and {other}")
+            if fault := "is listed twice" if (other, cell) in self.passages else _fault_in(value, self.passage_type):
+                raise InvalidMazeError(f"the passage from cell {cell} to cell {other} {fault}")
+
+
+def _fault_in(value: object, wanted: type | None) -> str | None:
+    if wanted is None:
+        return "can have no value in this layer"
+    allowed = list(TYPE_NAMES) if wanted is object else [wanted, int] if wanted is float else [wanted]
+    if type(value) not in allowed or (isinstance(value, float) and not math.isfinite(value)):
+        return (
+            f"has the value {reprlib.repr(value)}, which should be {' or '.join(map(TYPE_NAMES.__getitem__, allowed))}"
+        )
+    return None
+
+
+NO_LAYERS: Mapping[str, LayerValues] = _Frozen({})
+
+
+def _frozen_layers(given: object) -> Mapping[str, LayerValues]:
+    if given is NO_LAYERS:  # the usual case, in which a maze pays nothing for layers
+        return NO_LAYERS
+    if not isinstance(given, Mapping) or not all(
+        isinstance(name, str) and isinstance(layer, LayerValues) for name, layer in given.items()
+    ):
+        raise ValueError("should map each name to a Layer")
+    return _Frozen(given) or NO_LAYERS
+
+
+Layers = Annotated[Mapping[str, LayerValues], PlainValidator(_frozen_layers), PlainSerializer(dict)]
