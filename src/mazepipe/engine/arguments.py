@@ -1,6 +1,7 @@
 """Checks of what a program passes to the Python API."""
 
 import reprlib
+from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
 from types import UnionType
@@ -13,6 +14,13 @@ FilePath = str | PathLike[str]
 def expect(name: str, value: object, kind: type | UnionType, words: str, suggestion: str | None = None) -> None:
     if not isinstance(value, kind):
         raise InputTypeError(f"should be {words}, not {reprlib.repr(value)}", key=(name,), suggestion=suggestion)
+
+
+def whole_number_in(name: str, value: int, least: int, most: int) -> int:
+    expect(name, value, Integral, "a whole number")
+    if not least <= value <= most:
+        raise InputError(f"should be from {least} to {most}, not {value}", key=(name,))
+    return int(value)
 
 
 def as_path(name: str, value: FilePath, words: str = "a path") -> Path:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
 from mazepipe.config.yaml_reader import read_config
-from mazepipe.engine.arguments import FilePath, as_path, expect
+from mazepipe.engine.arguments import FilePath, as_path, expect, whole_number_in
 from mazepipe.engine.batch import make_all
 from mazepipe.engine.collectors import CollectorOutput, feed
 from mazepipe.engine.files import Folder, Sink
@@ -23,6 +23,7 @@ from mazepipe.engine.report import Report, SetReport
 from mazepipe.errors import InputError, InputTypeError
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze
+from mazepipe.names import suggestion
 
 if TYPE_CHECKING:
     from mazepipe.engine.workers import Workers
@@ -66,6 +67,23 @@ class Pipeline:
         for _, made in make_all(Maker(self._config, self._registry, self.seed, writes=False)):
             assert made.maze is not None
             yield made.maze
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """How many mazes each set has, by its name."""
+        return {maze_set.name: maze_set.count for maze_set in self._config.sets}
+
+    def maze(self, set_name: str | None = None, index: int = 1, *, seed: int | None = None) -> Maze:
+        """One maze, made without those before it. So where a run would replace it as a repeat, this does not."""
+        sets = {maze_set.name: maze_set for maze_set in self._config.sets}
+        maze_set = self._config.sets[0] if set_name is None else sets.get(set_name)
+        if maze_set is None:
+            raise InputError(f"there is no set called {set_name!r}", suggestion=suggestion(str(set_name), sets))
+        index = whole_number_in("index", index, 1, maze_set.count)
+        seed = self.seed if seed is None else whole_number_in("seed", seed, 0, 2**64 - 1)
+        made = Maker(self._config, self._registry, seed, writes=False).make(maze_set, index)
+        assert made.maze is not None
+        return made.maze
 
     def run(
         self,
