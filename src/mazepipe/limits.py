@@ -19,6 +19,7 @@ CELLS = Limit(50_000_000, "cells")
 SIDES = Limit(8, "sides")  # a cell's open sides are the bits of one byte
 FITTED_CELLS = Limit(200_000, "cells to fit into an outline")
 DRAWN_CELLS = Limit(4_000_000, "cells to draw as lines")
+CUT_CELLS = Limit(250_000, "cells to turn into polygons")
 PIXELS = Limit(250_000_000, "pixels")
 EXPORTED_TILES = Limit(500_000_000, "tiles")
 INPUT_PIXELS = Limit(150_000_000, "pixels")

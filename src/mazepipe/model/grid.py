@@ -152,6 +152,11 @@ class Grid:
         return self.capabilities.square_walls and not self.is_masked and not self.is_woven
 
     @property
+    def is_flat(self) -> bool:
+        """Whether its mazes can be built on a board, since every passage joins two cells that touch."""
+        return self.capabilities.drawable and not self.is_woven and not self.seams
+
+    @property
     def fits_tiles(self) -> bool:
         """Whether its mazes can be written as text or tiles, which have rows and columns and no tunnels."""
         return self.capabilities.rows_and_columns and not self.is_woven
@@ -187,6 +192,16 @@ class Grid:
         """The usable cells that a passage from this one may lead to, clockwise."""
         table = self.table
         return [other for side in range(table.sides) if (other := table.neighbor(cell, side)) != cell]
+
+    @property
+    def most_sides(self) -> int:
+        """How many sides the cell with the most has."""
+        return self.table.sides
+
+    def beyond(self, cell: int, side: int) -> int | None:
+        """The usable cell that a passage through that side would lead to, or None."""
+        other = self.table.neighbor(cell, side) if 0 <= side < self.table.sides else cell
+        return None if other == cell else other
 
     def center(self, cell: int) -> Point:
         """Where the cell lies: x to the right, y down, a corridor about 1 wide."""
