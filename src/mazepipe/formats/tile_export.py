@@ -6,10 +6,10 @@ from pydantic import Field
 
 from mazepipe.errors import InputError
 from mazepipe.extension.context import Plan
-from mazepipe.extension.kinds import Renderer
 from mazepipe.limits import EXPORTED_TILES
 from mazepipe.model.blocks import GOAL, PILLARS_HELP, START, block_size, require_rows_and_columns, tile_map
 from mazepipe.model.maze import Maze
+from mazepipe.options import Options
 
 
 class TileMap:
@@ -53,13 +53,15 @@ def _widened(count: int, wall_tiles: int, path_tiles: int) -> int:
     return (count + 1) // 2 * wall_tiles + count // 2 * path_tiles
 
 
-class TileExport(Renderer):
+class TileOptions(Options):
+    """A second base for a renderer."""
+
     wall_tiles: int = Field(1, ge=1, le=1000, description="The width of a wall, in tiles.")
     path_tiles: int = Field(1, ge=1, le=1000, description="The width of a corridor, in tiles.")
     pillars: bool = Field(True, description=PILLARS_HELP)
 
-    def check(self, plan: Plan) -> None:
-        require_rows_and_columns(plan.grid, self.name)
+    def check_tiles(self, plan: Plan, format_name: str) -> None:
+        require_rows_and_columns(plan.grid, format_name)
         if plan.grid.capabilities.tile_map and self.wall_tiles != self.path_tiles:
             raise InputError(
                 "a tiles grid has no walls between cells to give a width of their own",

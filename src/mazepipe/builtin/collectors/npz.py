@@ -9,10 +9,8 @@ from typing import IO, Any, BinaryIO
 
 from pydantic import Field
 
-from mazepipe.extension.context import Context
-from mazepipe.extension.kinds import Collector, Output
+from mazepipe import Collector, Context, Maze, Output
 from mazepipe.kernels import encoding
-from mazepipe.model.maze import Maze
 
 TEXTS = ("set", "grid")
 NUMBERS = ("index", "cells", "start")

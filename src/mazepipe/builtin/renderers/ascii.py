@@ -2,11 +2,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from mazepipe import Context, Maze, Plan, Renderer
 from mazepipe.drawing.backends.characters import TextStyle, colored, to_text
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Renderer
 from mazepipe.model.blocks import PILLARS_HELP, require_rows_and_columns
-from mazepipe.model.maze import Maze
 
 
 class Ascii(Renderer):

@@ -2,19 +2,21 @@ from typing import Literal
 
 from pydantic import Field
 
-from mazepipe.extension.context import Context
-from mazepipe.formats.tile_export import TileExport
+from mazepipe import Context, Maze, Plan, Renderer
+from mazepipe.formats.tile_export import TileOptions
 from mazepipe.model.blocks import FLOOR, GOAL, START, WALL
-from mazepipe.model.maze import Maze
 
 
-class Csv(TileExport):
+class Csv(TileOptions, Renderer):
     """A square maze as a matrix of 0 and 1, one value a tile."""
 
     name = "csv"
     suffixes = (".csv",)
     wall: Literal[0, 1] = Field(1, description="The value for a wall; the other is floor.")
     marks: bool = Field(False, description="Write S for the start and G for each goal, in place of a number.")
+
+    def check(self, plan: Plan) -> None:
+        self.check_tiles(plan, self.name)
 
     def render(self, maze: Maze, context: Context) -> bytes:
         blocks = self.tile_map(maze)

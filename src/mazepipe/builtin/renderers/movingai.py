@@ -1,14 +1,16 @@
-from mazepipe.extension.context import Context
-from mazepipe.formats.tile_export import TileExport
+from mazepipe import Context, Maze, Plan, Renderer
+from mazepipe.formats.tile_export import TileOptions
 from mazepipe.model.blocks import FLOOR, WALL
-from mazepipe.model.maze import Maze
 
 
-class MovingAi(TileExport):
+class MovingAi(TileOptions, Renderer):
     """A square maze as a map for the MovingAI pathfinding benchmarks. The format has no place for ends."""
 
     name = "movingai"
     suffixes = (".map",)
+
+    def check(self, plan: Plan) -> None:
+        self.check_tiles(plan, self.name)
 
     def render(self, maze: Maze, context: Context) -> bytes:
         blocks = self.tile_map(maze)

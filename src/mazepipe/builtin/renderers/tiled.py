@@ -7,10 +7,10 @@ from typing import Any, BinaryIO
 
 from pydantic import Field
 
-from mazepipe import Context, HandlesLayers, Maze, Plan
+from mazepipe import Context, HandlesLayers, Maze, Plan, Renderer
 from mazepipe.formats.comparison import compare_pixels
 from mazepipe.formats.detection import is_picture
-from mazepipe.formats.tile_export import TileExport, TileMap
+from mazepipe.formats.tile_export import TileMap, TileOptions
 from mazepipe.model.blocks import FLOOR, WALL
 
 TILE_COLORS = {"floor": "#f4f1e8", "wall": "#2b2d33"}
@@ -20,7 +20,7 @@ DIRECTIONS = "north", "east", "south", "west"
 PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
 
-class Tiled(TileExport, HandlesLayers):
+class Tiled(TileOptions, Renderer, HandlesLayers):
     """A square maze as a map for the Tiled editor and game engines, with a tileset picture beside it."""
 
     name = "tiled"
@@ -29,7 +29,7 @@ class Tiled(TileExport, HandlesLayers):
     solution: bool = Field(False, description="Add the solution as a polyline object.")
 
     def check(self, plan: Plan) -> None:
-        super().check(plan)
+        self.check_tiles(plan, self.name)
         if self.solution:
             plan.require_solution()
 
