@@ -15,6 +15,7 @@ from mazepipe.config.source import Problems, Source, Where
 from mazepipe.errors import blame
 from mazepipe.extension.by_name import ConfigInputs
 from mazepipe.extension.kinds import Collector, GridKind, Stage
+from mazepipe.extension.outputs import ChapterCollector
 from mazepipe.extension.plugin import Plugin, recorded_options
 from mazepipe.extension.registry import Registry
 from mazepipe.extension.stages import DelegatingStage, delegate_class, divide_options
@@ -43,6 +44,8 @@ def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any
     for collector, _ in config.collectors:
         with blame(collector.owner()):
             collector.check_counts({maze_set.name: maze_set.count for maze_set in config.sets})
+            if isinstance(collector, ChapterCollector):
+                collector.check_chapters(config.chapters())
     return config
 
 
@@ -72,7 +75,8 @@ class _Builder:
                 names.add(canonical(own.name))
                 grow = plain_keys((settings.grow if own.grow is None else own.grow) or {})
                 if self._can_grow(own_grid.kind, grow, (*(() if own.grow is None else scope.where), "grow")):
-                    sets.append(MazeSet(own.name, own.count or settings.count, own_grid, grow, own_steps))
+                    count, chapter = own.count or settings.count, (own.chapter or "").strip() or own.name
+                    sets.append(MazeSet(own.name, count, own_grid, grow, own_steps, chapter))
         collectors = [(self._plugin(entry, Collector), entry.where) for entry in top.collect]
         return Config(
             settings,

@@ -41,6 +41,7 @@ class Settings(Options):
 class SetSettings(Options):
     name: str = Field(max_length=100, description="Names the set in paths, books and the maze's random stream.")
     count: int | None = Field(None, ge=1, description="Mazes in this set.")
+    chapter: str | None = Field(None, description="Its chapter in a book, which sets may share. By default its name.")
     grow: Growth | None = Field(None, description=GROWTH_HELP)
 
     @field_validator("name")
@@ -124,6 +125,7 @@ class MazeSet:
     grid: GridSpec
     grow: Mapping[str, Decimal]
     steps: list[Step]
+    chapter: str
     needs_trace: bool = False
     size_text: str = ""
     paths: list[tuple[str, Where]] = field(default_factory=list)
@@ -157,3 +159,10 @@ class Config:
     @property
     def count(self) -> int:
         return sum(maze_set.count for maze_set in self.sets)
+
+    def chapters(self) -> dict[str, dict[str, int]]:
+        """The numbers of mazes, by chapter and set."""
+        chapters: dict[str, dict[str, int]] = {}
+        for maze_set in self.sets:
+            chapters.setdefault(maze_set.chapter, {})[maze_set.name] = maze_set.count
+        return chapters

@@ -71,6 +71,10 @@ class Text(NamedTuple):
     bold: bool = False
 
 
+class DownwardText(Text):
+    """A text turned a quarter clockwise about its anchor, as on a book's spine. Only PDF and outlined SVG turn it."""
+
+
 class Tiles(NamedTuple):
     """Square tiles, one byte each, that index `colors`. Tile 0 is not drawn."""
 

@@ -78,6 +78,8 @@ class Font:
         try:
             self._file = file = TTFont(io.BytesIO(data), fontNumber=0, lazy=True)
             self.name: str = file["name"].getBestFullName() or path.stem
+            self.family: str = file["name"].getBestFamilyName() or self.name
+            self.weight: int = file["OS/2"].usWeightClass if "OS/2" in file else 400
             self.scale: float = EM / file["head"].unitsPerEm
             self.rights: int = file["OS/2"].fsType if "OS/2" in file else 0
             self._outlines = file.getGlyphSet()
@@ -122,15 +124,23 @@ class Font:
 class Typeface:
     """A regular and a bold weight. In each, a character comes from the first font that has it."""
 
-    def __init__(self, regular: Sequence[Font], bold: Sequence[Font]) -> None:
-        self._fonts = {False: regular, True: bold}
+    def __init__(self, regular: Sequence[Font], bold: Sequence[Font], headings: Font | None = None) -> None:
+        """`headings` sets each bold text that it has all the letters for."""
+        self._fonts, self._headings = {False: regular, True: bold}, headings
         self.shape = lru_cache(maxsize=1 << 12)(self._shape)
 
     @classmethod
-    def load(cls, regular: Path | None = None, bold: Path | None = None, fallbacks: Sequence[Path] = ()) -> Typeface:
+    def load(
+        cls,
+        regular: Path | None = None,
+        bold: Path | None = None,
+        fallbacks: Sequence[Path] = (),
+        headings: Path | None = None,
+    ) -> Typeface:
         """The named file, then our own typeface, then the fallbacks. A regular font with no bold one serves as both."""
         weights = [regular, font_path(), *fallbacks], [bold, regular, font_path("Bold"), *fallbacks]
-        return cls(*([_parsed(path, read_file(path)) for path in paths if path] for paths in weights))
+        regulars, bolds = ([_loaded(path) for path in paths if path] for paths in weights)
+        return cls(regulars, bolds, _loaded(headings) if headings else None)
 
     def require(self, text: str, subject: str) -> None:
         """Refuse a text that would come out with empty boxes."""
@@ -143,8 +153,10 @@ class Typeface:
             )
 
     def _shape(self, text: str, bold: bool) -> Shaped:
-        letters, x = [], 0.0
-        for run in runs(text, list(self._font_of_each(text, self._fonts[bold]))):
+        letters, x, fonts = [], 0.0, self._fonts[bold]
+        if bold and self._headings and all(map(self._headings.has, text)):
+            fonts = [self._headings]
+        for run in runs(text, list(self._font_of_each(text, fonts))):
             for letter, advance in run.font.shape(text, run):
                 letters.append((letter, x))
                 x += advance
@@ -177,6 +189,10 @@ class Typeface:
 
 
 _parsed = lru_cache(maxsize=16)(Font)
+
+
+def _loaded(path: Path) -> Font:
+    return _parsed(path, read_file(path))
 
 
 def _is_invisible(char: str) -> bool:

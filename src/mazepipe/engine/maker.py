@@ -54,7 +54,16 @@ class Maker:
         failures = _Failures()
         for attempt in range(1, self.config.settings.max_attempts + 1):
             trace = Trace(maze_set.needs_trace and self.writes, self.on_progress)
-            context = Context(self.registry, self.seed, maze_set.name, index, attempt, trace, colors=self.colors)
+            context = Context(
+                self.registry,
+                self.seed,
+                maze_set.name,
+                index,
+                attempt,
+                trace,
+                colors=self.colors,
+                chapter=maze_set.chapter,
+            )
             try:
                 return self._attempt(maze_set, context, seen)
             except Rejected as rejection:

@@ -119,6 +119,8 @@ class Context:
     streams: dict[str, Rng] = field(default_factory=dict)
     data: dict[str, Any] = field(default_factory=dict)
     """What a plugin leaves for a later stage or a collector of this attempt, under a key such as its own name."""
+    chapter: str | None = None
+    """The set's `chapter`, or else its name."""
 
     @classmethod
     def around(cls, rng: Rng, registry: Registry, trace: Trace | None = None) -> Self:

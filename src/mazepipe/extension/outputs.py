@@ -75,5 +75,12 @@ class Collector(FileMaker):
         """Write the files. `records` streams from disk in the run's order, and can be read more than once."""
 
 
+class ChapterCollector(Collector):
+    """A collector that groups mazes by `context.chapter`, which a set's `chapter` names."""
+
+    def check_chapters(self, chapters: Mapping[str, Mapping[str, int]]) -> None:
+        """Before anything runs: raise an error if these numbers of mazes, by chapter and set, cannot be collected."""
+
+
 class StreamingCollector(Collector):
     """A collector that reads its records only once, and so may be given each as it is made, with no wait on disk."""

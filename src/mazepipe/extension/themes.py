@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 from pydantic import ConfigDict, Field, ValidationInfo, model_validator
 
 from mazepipe.drawing.look import Look, PictureOptions
+from mazepipe.drawing.page_design import PageDesign
 from mazepipe.errors import PluginError, blame
 from mazepipe.extension.by_name import ByName, ConfigInputs
 from mazepipe.extension.layers import HandlesLayers, Layer
@@ -32,6 +33,8 @@ class Theme(PictureOptions, Plugin):
     reserved_keys = Plugin.reserved_keys | {"base"}
     look: ClassVar[Mapping[str, Any]] = {}
     """The picture options that it sets, written as in a config."""
+    design: ClassVar[PageDesign] = PageDesign()
+    """How it lays out the pages and the cover of a book."""
 
     @model_validator(mode="before")
     @classmethod

@@ -16,6 +16,7 @@ from mazepipe.drawing.scene import (
     Arc,
     Bitmap,
     Curve,
+    DownwardText,
     Fill,
     Line,
     Scene,
@@ -32,6 +33,7 @@ from mazepipe.model.lattice import Point
 
 if TYPE_CHECKING:
     from mazepipe.drawing.backends.pdf_fonts import EmbeddedFont
+    from mazepipe.drawing.boxes import Box
     from mazepipe.drawing.typeface import Font, Typeface
 
 WHITE = "#ffffff"
@@ -46,7 +48,8 @@ class PdfWriter:
         self._document, self._resources = pydyf.PDF(), pydyf.Dictionary()
         self._document.add_object(self._resources)
 
-    def add_scene(self, scene: Scene) -> None:
+    def add_scene(self, scene: Scene, trim: Box | None = None) -> None:
+        """`trim` is what is left of a page that bleeds, once it is cut."""
         self._scale = Measure(scene.millimeters, "mm").points if scene.millimeters else Measure(1).points
         width, self._height = scene.width * self._scale, scene.height * self._scale
         size, operators = f"{width:.2f} {self._height:.2f}", []
@@ -56,6 +59,12 @@ class PdfWriter:
             operators += self._operators(shape)
         contents = self._add_stream("\n".join(operators).encode())
         page = {"Type": "/Page", "Parent": self._document.pages.reference, "MediaBox": f"[0 0 {size}]"}
+        if trim:
+            sides = trim.left, scene.height - trim.bottom, trim.right, scene.height - trim.top
+            page |= {
+                "TrimBox": f"[{' '.join(f'{side * self._scale:.2f}' for side in sides)}]",
+                "BleedBox": f"[0 0 {size}]",
+            }
         self._document.add_page(pydyf.Dictionary(page | {"Resources": self._resources.reference, "Contents": contents}))
 
     def finish(self) -> bytes:
@@ -81,9 +90,10 @@ class PdfWriter:
         image = stored.convert("RGBA")
         common = {"Type": "/XObject", "Subtype": "/Image", "Width": image.width, "Height": image.height}
         left_out = image.getchannel("A").point(lambda cover: 255 * (cover < FAINTEST_PIXEL), "1")
-        mask = self._add_stream(left_out.tobytes(), **common, ImageMask="true", BitsPerComponent=1)
         pixels = Image.alpha_composite(Image.new("RGBA", image.size, WHITE), image).convert(mode).tobytes()
-        return self._add_stream(pixels, **common, ColorSpace=space, BitsPerComponent=8, Mask=mask)
+        if left_out.getbbox():
+            common["Mask"] = self._add_stream(left_out.tobytes(), **common, ImageMask="true", BitsPerComponent=1)
+        return self._add_stream(pixels, **common, ColorSpace=space, BitsPerComponent=8)
 
     def _operators(self, shape: Shape) -> Iterator[str]:
         match shape:
@@ -101,6 +111,9 @@ class PdfWriter:
                 left, bottom = box.left * self._scale, self._height - box.bottom * self._scale
                 place = f"{box.width * self._scale:.2f} 0 0 {box.height * self._scale:.2f} {left:.2f} {bottom:.2f}"
                 yield f"q {place} cm /{self._images[shape.png][0]} Do Q"
+            case DownwardText():
+                x, y = shape.x * self._scale, self._height - shape.baseline * self._scale
+                yield from (f"q 0 -1 1 0 {x - y:.2f} {x + y:.2f} cm", *self._text(shape), "Q")
             case Text():
                 yield from self._text(shape)
 

@@ -13,18 +13,36 @@ from typing import TYPE_CHECKING, BinaryIO
 import svgwrite
 
 from mazepipe.drawing.fonts import FAMILY
-from mazepipe.drawing.scene import Arc, Bitmap, Curve, Fill, Line, Scene, Shape, Stroke, Text, Tiles, tile_fills
+from mazepipe.drawing.runs import runs_right_to_left
+from mazepipe.drawing.scene import (
+    Arc,
+    Bitmap,
+    Curve,
+    DownwardText,
+    Fill,
+    Line,
+    Scene,
+    Shape,
+    Stroke,
+    Text,
+    Tiles,
+    tile_fills,
+)
 from mazepipe.text import printable
 
 if TYPE_CHECKING:
     from mazepipe.drawing.typeface import Typeface
 
+BACKWARD = {"start": "end", "middle": "middle", "end": "start"}
 EVENTS_NAMESPACE = ' xmlns:ev="http://www.w3.org/2001/xml-events"'
 """svgwrite always declares it, and SVG 1.1 does not allow it."""
 
 
-def to_svg(scene: Scene, typeface: Typeface | None = None) -> str:
-    """With a typeface, text becomes its outlines, which look the same on a machine that lacks the font."""
+def to_svg(scene: Scene, typeface: Typeface | None = None, *, editable: bool = False) -> str:
+    """With a typeface, text becomes its outlines, which look the same on a machine that lacks the font.
+
+    Editable text stays text, and names the fonts of the typeface.
+    """
     width, height = _number(scene.width), _number(scene.height)
     size = [width, height]
     if scene.millimeters:
@@ -37,7 +55,7 @@ def to_svg(scene: Scene, typeface: Typeface | None = None) -> str:
         group = drawing.add(drawing.g(class_=role))
         for shape in shapes:
             if typeface and isinstance(shape, Text):
-                group.add(_outlined(drawing, shape, typeface))
+                group.add((_editable if editable else _outlined)(drawing, shape, typeface))
             else:
                 _add(drawing, group, shape)
     return f"{drawing.tostring().replace(EVENTS_NAMESPACE, '', 1)}\n"
@@ -71,11 +89,29 @@ def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shap
             group.add(drawing.text(printable(shape.text), where, fill=shape.color, text_anchor=shape.anchor, **font))
 
 
+def _editable(drawing: svgwrite.Drawing, text: Text, typeface: Typeface) -> svgwrite.text.Text:
+    fonts = list(dict.fromkeys(letter.font for letter, _ in typeface.shape(text.text, text.bold).letters))
+    families = dict.fromkeys(repr(font.family) for font in fonts)
+    is_backward = runs_right_to_left(text.text)  # which also swaps the meanings of start and end
+    return drawing.text(
+        text.text,
+        (_number(text.x), _number(text.baseline)),
+        fill=text.color,
+        font_family=", ".join([*families, "sans-serif"]),
+        font_size=_number(text.size),
+        font_weight=round(fonts[0].weight, -2) if fonts else None,
+        direction="rtl" if is_backward else None,
+        text_anchor=BACKWARD[text.anchor] if is_backward else text.anchor,
+    )
+
+
 def _outlined(drawing: svgwrite.Drawing, text: Text, typeface: Typeface) -> svgwrite.container.Group:
     from mazepipe.drawing.typeface import EM
 
     scale = text.size / EM
     place = f"matrix({scale:.6g} 0 0 {-scale:.6g} {_number(typeface.left(text))} {_number(text.baseline)})"
+    if isinstance(text, DownwardText):
+        place = f"rotate(90 {_number(text.x)} {_number(text.baseline)}) {place}"
     letters = drawing.g(fill=text.color, transform=place)
     letters.set_desc(title=text.text)
     for letter, offset in typeface.shape(text.text, text.bold).letters:
