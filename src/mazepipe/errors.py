@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike, fspath
+from types import UnionType
 from typing import Any, Self
 
 Key = tuple[str | int, ...]
@@ -123,6 +125,10 @@ class InputTypeError(MisuseError, TypeError):
     """An argument of the wrong type."""
 
 
+class InputIndexError(MisuseError, IndexError):
+    """A cell that the grid does not have."""
+
+
 class InputAttributeError(MisuseError, AttributeError):
     """A member that this object lacks, such as the width of a round grid. `hasattr` understands it."""
 
@@ -177,6 +183,12 @@ class Rejected(MazepipeError):
         super().__init__(condition)
         self.value = value
         self.miss = miss
+
+
+def expect(name: str, value: object, kind: type | UnionType, words: str, suggestion: str | None = None) -> None:
+    """Refuse an argument of the wrong type."""
+    if not isinstance(value, kind):
+        raise InputTypeError(f"should be {words}, not {reprlib.repr(value)}", key=(name,), suggestion=suggestion)
 
 
 def missing_extra(feature: str, extra: str) -> InputError:

@@ -2,9 +2,11 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from mazepipe.errors import InputError, ReadError
+from mazepipe.errors import MazepipeError, ReadError
 from mazepipe.limits import INPUT_BYTES, Limit
 
 UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
@@ -12,16 +14,22 @@ CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 """What steers a terminal, breaks or reorders a line, or cannot be stored. Spaces and joiners of any script are text."""
 
 
-def read_file(path: Path, limit: Limit = INPUT_BYTES) -> bytes:
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
     try:
+        yield
+    except MazepipeError:
+        raise
+    except (OSError, ValueError) as error:
+        raise ReadError(f"cannot read it: {getattr(error, 'strerror', None) or error}", file=path) from error
+
+
+def read_file(path: Path, limit: Limit = INPUT_BYTES) -> bytes:
+    with reading(path):
         size = path.stat().st_size
         limit.check(size, str(path))
         with path.open("rb") as file:
             data = file.read((size or limit.most) + 1)  # pipes and devices claim a size of 0
-    except (OSError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
-        raise ReadError(f"cannot read it: {getattr(error, 'strerror', error)}", file=path) from error
     limit.check(len(data), str(path))
     return data
 

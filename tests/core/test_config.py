@@ -87,7 +87,7 @@ MISTAKES = [
     ("hunt_and_kill", "backtraker", "did you mean backtracker?"),
     ("hunt_and_kill", "prim, room_size: 3", "generate.room_size = 3: unknown option"),
     ("hunt_and_kill", "growing_tree, pick: {newst: 1}", "did you mean newest"),
-    ("placement: random", "start: [0, 0]", "both start and goal"),
+    ("placement: random", "placement: random, start: 0, goal: 3", "a placement, or start and goal, not both"),
     ("placement: random", "start: [0], goal: 3", "entrances.start"),
     ("solve: bfs", "slove: bfs", "did you mean solve"),
     ("solve: bfs", "solve:bfs", "put a space after the colon"),

@@ -40,6 +40,15 @@ def test_broken_yaml_has_its_line(cli):
     assert problems_of(Pipeline, "c.yaml") == (Problem("YAML does not allow tabs here", "use spaces", "c.yaml", 2),)
 
 
+def test_a_fault_in_an_input_file_has_its_place_there_and_in_the_config(cli):
+    Path("a.txt").write_text("####\nS?.E\n####")
+    Path("c.yaml").write_text("seed: 1\npipeline: [load: a.txt]")
+    [direct], [in_config] = problems_of(mazepipe.load, "a.txt"), problems_of(Pipeline, "c.yaml")
+    assert (direct.file, direct.line, direct.column) == ("a.txt", 2, 2)
+    assert (in_config.file, in_config.line, in_config.key) == ("c.yaml", 2, ("pipeline", 0, "load"))
+    assert in_config.cause == direct
+
+
 def test_a_plugin_places_a_problem_among_its_own_options():
     class Fussy(mazepipe.Stage):
         name = "fussy"
@@ -93,6 +102,14 @@ MISUSES = {
         lambda: Pipeline({"pipeline": ["generate", {"render": "a.json"}]}).run("a" * 300),
         OSError,
     ),
+    "loading a name that is too long": (lambda: mazepipe.load("a" * 300), OSError),
+    "the exits of no cell": (lambda: MAZE.exits(99), IndexError),
+    "distances from no cell": (lambda: MAZE.distances(-1), IndexError),
+    "passages that are no pairs": (lambda: MAZE.rewired(opened=[1, 2]), TypeError),
+    "passages of text": (lambda: mazepipe.Maze.from_passages(MAZE.grid, [("a", "b")]), TypeError),
+    "passages in no grid": (lambda: mazepipe.Passages(3), TypeError),
+    "a kind given by its name": (lambda: REGISTRY.find("stage", "braid"), TypeError),
+    "the width of a round grid": (lambda: REGISTRY.grid("polar").width, AttributeError),
 }
 
 

@@ -39,6 +39,7 @@ def build_config(source: Source, registry: Registry, overrides: Mapping[str, Any
     with problems.at(("count",)):
         COUNT.check(config.count, "the run")
         plan_run(config, registry, problems)
+        COUNT.check(config.count, "the run")  # which a file of mazes may have raised
         check_paths(config, problems)
     problems.raise_any()
     for collector, _ in config.collectors:
@@ -77,6 +78,7 @@ class _Builder:
                 if self._can_grow(own_grid.kind, grow, (*(() if own.grow is None else scope.where), "grow")):
                     count, chapter = own.count or settings.count, (own.chapter or "").strip() or own.name
                     sets.append(MazeSet(own.name, count, own_grid, grow, own_steps, chapter))
+                    sets[-1].is_count_given = own.count is not None or "count" in settings.model_fields_set
         collectors = [(self._plugin(entry, Collector), entry.where) for entry in top.collect]
         return Config(
             settings,

@@ -34,6 +34,13 @@ def _plan_set(config: Config, maze_set: MazeSet, plan: Plan, problems: Problems)
         maze_set.paths += [(path, step.where) for path in plan.paths[len(maze_set.paths) :]]
         maze_set.plans.append(copy(plan))
     maze_set.needs_trace = plan.needs_trace
+    if plan.maze_count is not None:
+        maze_set.is_a_series = True
+        if not maze_set.is_count_given:
+            maze_set.count = plan.maze_count
+        elif maze_set.count > plan.maze_count:
+            message = f"it has only {plan.maze_count:,} mazes, and count is {maze_set.count:,}"
+            problems.add(maze_set.steps[0].where, message, suggestion="leave count out to take them all")
 
 
 def _checked(config: Config, steps: list[Step], plan: Plan, problems: Problems) -> Iterator[Step]:
@@ -56,8 +63,10 @@ def check_the_rest(config: Config, maze_set: MazeSet, place: int, maze: Maze) ->
     """Check the later steps again, for a maze that a step returned on a grid which the dry run did not foresee."""
     plan, problems = copy(maze_set.plans[place]), Problems(Source({}, places=config.places))
     plan.grid, plan.paths = maze.grid, []
+    if maze.start is None:
+        plan.has_ends = plan.has_solution = False
     deque(_checked(config, maze_set.steps[place + 1 :], plan, problems), maxlen=0)
-    cause = f"{maze_set.steps[place].stage.owner()} returned a {maze.grid} maze"
+    cause = f"{maze_set.steps[place].stage.label()} returned a {maze.grid} maze"
     problems.found = [replace(problem, message=f"{cause}, and {problem.message}") for problem in problems.found]
     problems.raise_any()
 

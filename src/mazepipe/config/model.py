@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from mazepipe.config.source import Place, Where
 from mazepipe.errors import InputError, blame
@@ -21,11 +21,15 @@ from mazepipe.extension.themes import THEME_HELP, ThemeOption
 from mazepipe.kernels.rng import Rng
 from mazepipe.model.grid import Grid
 from mazepipe.model.weave import with_crossing_sites
-from mazepipe.options import Options, Share
+from mazepipe.options import InputPath, Options, Share
 from mazepipe.text import CONTROL
 
 Growth = dict[str, Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=6)]]
 GROWTH_HELP = "What each maze adds to the size of the one before, such as {width: 1, height: 1.5}."
+
+
+def _as_list(given: Any) -> Any:
+    return [given] if isinstance(given, str | Path) else given
 
 
 class Settings(Options):
@@ -33,6 +37,9 @@ class Settings(Options):
     seed: int | None = Field(None, ge=0, lt=2**64, description="Left out, one is drawn, printed and recorded.")
     count: int = Field(1, ge=1, description="Mazes in each set.")
     unique: bool = Field(True, description="No two mazes of a run have the same grid and passages.")
+    exclude: Annotated[tuple[InputPath, ...], BeforeValidator(_as_list)] = Field(
+        (), description="Files of mazes. No maze of the run has the grid and passages of one in them."
+    )
     max_attempts: int = Field(1000, ge=1, description="Tries for one maze, before the run gives up.")
     grow: Growth | None = Field(None, description=GROWTH_HELP)
     theme: ThemeOption | None = Field(None, description=f"{THEME_HELP} The default of every picture, game and book.")
@@ -126,6 +133,9 @@ class MazeSet:
     grow: Mapping[str, Decimal]
     steps: list[Step]
     chapter: str
+    is_count_given: bool = False
+    is_a_series: bool = False
+    """Whether its first stage has a fixed series of mazes, so that one which is rejected cannot be replaced."""
     needs_trace: bool = False
     size_text: str = ""
     paths: list[tuple[str, Where]] = field(default_factory=list)
@@ -166,3 +176,8 @@ class Config:
         for maze_set in self.sets:
             chapters.setdefault(maze_set.chapter, {})[maze_set.name] = maze_set.count
         return chapters
+
+    def rejects_repeats(self, maze_set: MazeSet) -> bool:
+        """A fixed series, such as a file's, is taken whole unless the config asks for `unique` in so many words."""
+        is_asked_for = "unique" in self.settings.model_fields_set or not maze_set.is_a_series
+        return self.settings.unique and is_asked_for and self.count > 1

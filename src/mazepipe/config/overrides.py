@@ -12,7 +12,7 @@ from mazepipe.errors import InputError
 from mazepipe.options import canonical, suggestion
 
 FLAG = "--set"
-TOP_KEYS = ("seed", "count", "unique", "max_attempts", "grow")
+TOP_KEYS = ("seed", "count", "unique", "exclude", "max_attempts", "grow")
 SET_KEYS = ("count", "grow")
 
 

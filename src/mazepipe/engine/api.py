@@ -4,29 +4,33 @@ from __future__ import annotations
 
 import operator
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
-
-from pydantic import Field, InstanceOf
+from typing import TYPE_CHECKING, Any
 
 from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
-from mazepipe.engine.arguments import FilePath, as_path, expect
+from mazepipe.config.yaml_reader import parse
+from mazepipe.engine.arguments import FilePath, as_path
 from mazepipe.engine.files import NamedFiles
+from mazepipe.engine.given import Given as Given
 from mazepipe.engine.maker import Maker
 from mazepipe.engine.pipeline import Pipeline, Progress
 from mazepipe.engine.plugins import registry_or_default
 from mazepipe.engine.report import Report
-from mazepipe.errors import InputError, blame
-from mazepipe.extension.context import STANDARD_OUTPUT, Context, Plan
-from mazepipe.extension.kinds import Generator, GridKind, Renderer, Solver, Stage
+from mazepipe.errors import InputError, Problem, blame, expect
+from mazepipe.extension.context import STANDARD_OUTPUT
+from mazepipe.extension.kinds import Generator, GridKind, Renderer, Solver
 from mazepipe.extension.layers import LeftOut
 from mazepipe.extension.registry import Registry
 from mazepipe.model.grid import Place
 from mazepipe.model.maze import Maze
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from mazepipe.engine.loading import MazeSource
 
 Size = int | tuple[int, int]
 Outputs = Sequence[tuple[FilePath, Mapping[str, Any]]]
@@ -59,18 +63,50 @@ def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Reg
     return {"grid": {"kind": grid, **options}, "pipeline": [{"generate": algorithm}, "entrances", "solve"]}
 
 
-def load(path: FilePath, *, registry: Registry | None = None, **options: Any) -> Maze:
-    """The maze in a file. `options` are those of the `load` stage, such as `unit`, `start` and `goal`."""
+def load(path: MazeSource, *, registry: Registry | None = None, **options: Any) -> Maze:
+    """The maze in a file, in bytes, in an open file or in a document's dict.
+
+    `options` are those of the `load` stage, such as `unit`, `start` and `goal`.
+    """
     return read(path, options, registry_or_default(registry)).maze
 
 
-def read(path: FilePath, options: Mapping[str, Any], registry: Registry) -> Given:
-    """The maze in a file, with the notes and data that its loader left for later stages."""
-    contexts: list[Context] = []
-    with _keys_as_arguments():
-        stages = [{"load": {"path": path, **options}}, _Watch(tell=contexts.append)]
-        maze = _only_maze({"pipeline": stages}, 0, registry)
-    return Given(maze=maze, notes=tuple(contexts[0].notes), data=contexts[0].data)
+def read(source: MazeSource, options: Mapping[str, Any], registry: Registry) -> Given:
+    """The one maze in the source, with the notes and data that its loader left for later stages."""
+    from mazepipe.engine.loading import read_source
+
+    return read_source(source, options, registry)
+
+
+def load_all(path: FilePath, *, registry: Registry | None = None, **options: Any) -> Iterator[Maze]:
+    """Each maze of a JSONL, NPZ or Parquet file. They are read one at a time, so any number fits in memory."""
+    from mazepipe.engine.loader_stage import mazes_in
+
+    return mazes_in(as_path("path", path), options, registry_or_default(registry))
+
+
+def from_array(array: ArrayLike, *, registry: Registry | None = None, **options: Any) -> Maze:
+    """The maze in an array of tiles, with 1 for a wall and 0 for floor. `options` are those of `load`."""
+    from mazepipe.engine.loading import read_array
+
+    return read_array(array, options, registry_or_default(registry)).maze
+
+
+def apply(maze: Maze, *stages: object, seed: int | None = None, registry: Registry | None = None) -> Maze:
+    """The maze after these stages, each written as in a config: `"solve"`, `{"braid": 0.5}` or `"braid: 0.5"`."""
+    expect_maze(maze)
+    entries = [parse(stage)[0] if isinstance(stage, str) else stage for stage in stages]
+    try:
+        return _only_maze({"pipeline": [Given(maze=maze), *entries]}, seed, registry)
+    except InputError as error:
+        raise error.holding(map(_among_the_callers_stages, error.problems)) from None
+
+
+def _among_the_callers_stages(problem: Problem) -> Problem:
+    match problem.key:
+        case ("pipeline", int(place), *rest):
+            return replace(problem, key=("pipeline", place - 1, *rest))
+    return problem
 
 
 def solve(
@@ -151,46 +187,8 @@ def renderer_for(path: FilePath, registry: Registry) -> type[Renderer]:
     return registry.find(Renderer, "ascii") if path == STANDARD_OUTPUT else registry.for_suffix(Renderer, str(path))
 
 
-class Given(Stage):
-    """Begin with a maze that the program already has."""
-
-    name = "given"
-    shapes = False
-    maze: InstanceOf[Maze]
-    notes: tuple[str, ...] = ()
-    data: dict[str, Any] = Field(default_factory=dict)
-
-    def check(self, plan: Plan) -> None:
-        plan.begin_with(self.maze)
-
-    def run(self, maze: Maze, context: Context) -> Maze:
-        context.notes += self.notes
-        context.data |= self.data
-        return self.maze
-
-
-class _Watch(Stage):
-    name = "watch"
-    shapes = False
-    tell: Callable[[Context], None]
-
-    def run(self, maze: Maze, context: Context) -> Maze:
-        self.tell(context)
-        return maze
-
-
 def expect_maze(maze: Maze) -> None:
     expect("maze", maze, Maze, "a Maze", "mazepipe.load() reads a file")
-
-
-@contextmanager
-def _keys_as_arguments() -> Iterator[None]:
-    """For a call that stands for one stage: leave that stage out of the problems, since the caller wrote no config."""
-    try:
-        yield
-    except InputError as error:
-        error.holding(problem.cause or replace(problem, key=problem.key[3:]) for problem in error.problems)
-        raise
 
 
 def _only_maze(config: Mapping[str, Any], seed: int | None, registry: Registry | None) -> Maze:

@@ -1,19 +1,12 @@
 """Checks of what a program passes to the Python API."""
 
-import reprlib
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
-from types import UnionType
 
-from mazepipe.errors import InputError, InputTypeError
+from mazepipe.errors import InputError, expect
 
 FilePath = str | PathLike[str]
-
-
-def expect(name: str, value: object, kind: type | UnionType, words: str, suggestion: str | None = None) -> None:
-    if not isinstance(value, kind):
-        raise InputTypeError(f"should be {words}, not {reprlib.repr(value)}", key=(name,), suggestion=suggestion)
 
 
 def whole_number_in(name: str, value: int, least: int, most: int) -> int:

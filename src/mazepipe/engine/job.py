@@ -84,6 +84,7 @@ class Job:
         registry = maker.registry
         used = {plugin: registry.origin_of(plugin) for plugin in _plugins(maker.config, registry)}
         own_classes = [plugin for plugin, origin in used.items() if origin is DIRECT]
+        read_there = {*maker.config.inputs} - {Path(source.name), *maker.config.settings.exclude}
         source = replace(source, folder=source.folder.absolute())
         return cls(
             files=tuple(origin for origin in registry.origins.values() if origin.source is not None),
@@ -94,7 +95,7 @@ class Job:
                 if origin is DIRECT and isinstance(module, ModuleType)
             ),
             work=_pickled((source, dict(overrides), own_classes, maker.seed, maker.colors), "the config"),
-            inputs=tuple((path.absolute(), _digest(path)) for path in {*maker.config.inputs} - {Path(source.name)}),
+            inputs=tuple((path.absolute(), _digest(path)) for path in read_there),
             run=os.urandom(16),
         )
 

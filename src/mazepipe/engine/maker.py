@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 from mazepipe.config.dry_run import check_the_rest
 from mazepipe.config.model import Config, MazeSet, Step
 from mazepipe.config.output_paths import fill, safe_path
+from mazepipe.engine.exclusion import digest_of
 from mazepipe.errors import InvalidMazeError, Rejected, UnmetError, blamed
 from mazepipe.extension.context import STANDARD_OUTPUT, Context
 from mazepipe.extension.registry import Registry
@@ -19,6 +19,8 @@ from mazepipe.model.maze import Maze, Provenance
 from mazepipe.text import counted
 
 REPEATED = "it repeated an earlier maze: this grid and these stages make too few; lower count or set `unique: false`"
+REPEATED_IN_A_SERIES = "it repeated an earlier maze"
+EXCLUDED = "it is in a file that `exclude` names"
 
 
 class Made(NamedTuple):
@@ -31,6 +33,8 @@ class Made(NamedTuple):
     notes: list[str]
     solution_steps: int | None
     maze: Maze | None
+    is_left_out: bool = False
+    """For a rejected maze of a fixed series, which has nothing but a note."""
 
 
 @dataclass
@@ -41,13 +45,14 @@ class Maker:
     writes: bool = True
     """Whether files and records are wanted, or else just the mazes."""
     colors: bool = False
+    excluded: Container[bytes] = ()
     on_progress: Callable[[int, int], None] = lambda done, total: None  # Python code, where Ctrl-C is noticed
 
     def __post_init__(self) -> None:
         self._blank: Maze | None = None
         self._checked_grids: set[tuple[object, ...]] = set()
+        self._compares = bool(self.config.settings.exclude) or any(map(self.config.rejects_repeats, self.config.sets))
         self._keeps_mazes = not self.writes or self.config.count == 1
-        self._rejects_repeats = self.config.settings.unique and self.config.count > 1
 
     def make(self, maze_set: MazeSet, index: int, seen: Container[bytes] = ()) -> Made:
         """The maze at that index: its first attempt that every stage accepts and that is not in `seen`."""
@@ -67,6 +72,8 @@ class Maker:
             try:
                 return self._attempt(maze_set, context, seen)
             except Rejected as rejection:
+                if maze_set.is_a_series:
+                    return Made(b"", [], [], [f"left out: {rejection}"], None, None, is_left_out=True)
                 failures.add(rejection)
         raise UnmetError(
             f"found {index - 1:,} of the {counted(maze_set.count, 'maze')} of the set {maze_set.name!r}. "
@@ -91,10 +98,8 @@ class Maker:
             if context.files:
                 files += [(self._path(template, context), content, place) for template, content in context.files]
                 context.files.clear()
-            if self._rejects_repeats and place == maze_set.ends_of_shaping[-1]:
-                digest = hashlib.blake2b(maze.without_openings(), digest_size=16, key=maze.grid.fingerprint).digest()
-                if digest in seen:
-                    raise Rejected(REPEATED)
+            if self._compares and place == maze_set.ends_of_shaping[-1]:
+                digest = self._new_digest(maze_set, maze, seen)
         records = []
         for collector, _ in self.config.collectors if self.writes else ():
             context.note_lost_layers(maze, collector)
@@ -104,6 +109,13 @@ class Maker:
                 raise blamed(collector.owner(), error)  # noqa: B904
         steps = None if maze.solution is None else len(maze.solution) - 1
         return Made(digest, files, records, context.notes, steps, maze if self._keeps_mazes else None)
+
+    def _new_digest(self, maze_set: MazeSet, maze: Maze, seen: Container[bytes]) -> bytes:
+        if (digest := digest_of(maze)) in self.excluded:
+            raise Rejected(EXCLUDED)
+        if digest in seen and self.config.rejects_repeats(maze_set):
+            raise Rejected(REPEATED_IN_A_SERIES if maze_set.is_a_series else REPEATED)
+        return digest
 
     def _uncarved(self, maze_set: MazeSet, context: Context) -> Maze:
         grid, notes = maze_set.grid_at(context.index)
@@ -127,8 +139,8 @@ class Maker:
         return result
 
     def _check_new_grid(self, maze_set: MazeSet, place: int, maze: Maze) -> None:
-        if maze.grid is not maze_set.plans[place].grid:
-            key = maze_set.name, place, str(maze.grid), maze.grid.is_masked, maze.grid.is_woven
+        if maze.grid is not maze_set.plans[place].grid or maze_set.is_a_series:
+            key = maze_set.name, place, str(maze.grid), maze.grid.is_masked, maze.grid.is_woven, maze.start is None
             if key not in self._checked_grids:
                 check_the_rest(self.config, maze_set, place, maze)
                 self._checked_grids.add(key)

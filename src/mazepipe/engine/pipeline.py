@@ -13,14 +13,15 @@ from typing import TYPE_CHECKING, Any
 from mazepipe.config.builder import build_config
 from mazepipe.config.source import Source
 from mazepipe.config.yaml_reader import read_config
-from mazepipe.engine.arguments import FilePath, as_path, expect, whole_number_in
+from mazepipe.engine.arguments import FilePath, as_path, whole_number_in
 from mazepipe.engine.batch import make_all
 from mazepipe.engine.collectors import CollectorOutput, feed
+from mazepipe.engine.exclusion import excluded_digests
 from mazepipe.engine.files import Folder, Sink
 from mazepipe.engine.maker import Maker
 from mazepipe.engine.plugins import registry_or_default
 from mazepipe.engine.report import Report, SetReport
-from mazepipe.errors import InputError, InputTypeError
+from mazepipe.errors import InputError, InputTypeError, expect
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze
 from mazepipe.names import suggestion
@@ -58,15 +59,16 @@ class Pipeline:
         self._registry = registry_or_default(registry)
         self._config = build_config(self._source, self._registry, self._overrides)
         self.theme = self._config.settings.theme
+        self._excluded = excluded_digests(self._config, self._registry)
         fixed = self._config.settings.seed
         self.is_seeded = fixed is not None
         self.seed = int.from_bytes(os.urandom(SEED_BITS // 8)) if fixed is None else fixed
 
     def mazes(self) -> Iterator[Maze]:
         """The run's mazes, one at a time. Nothing is rendered or written."""
-        for _, made in make_all(Maker(self._config, self._registry, self.seed, writes=False)):
-            assert made.maze is not None
-            yield made.maze
+        for _, made in make_all(Maker(self._config, self._registry, self.seed, writes=False, excluded=self._excluded)):
+            if made.maze is not None:
+                yield made.maze
 
     @property
     def counts(self) -> dict[str, int]:
@@ -81,7 +83,7 @@ class Pipeline:
             raise InputError(f"there is no set called {set_name!r}", suggestion=suggestion(str(set_name), sets))
         index = whole_number_in("index", index, 1, maze_set.count)
         seed = self.seed if seed is None else whole_number_in("seed", seed, 0, 2**64 - 1)
-        made = Maker(self._config, self._registry, seed, writes=False).make(maze_set, index)
+        made = Maker(self._config, self._registry, seed, writes=False, excluded=self._excluded).make(maze_set, index)
         assert made.maze is not None
         return made.maze
 
@@ -125,7 +127,7 @@ class Pipeline:
         config, report = self._config, Report(self.seed)
         sink.inputs += config.inputs
         colors = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-        maker = Maker(config, self._registry, self.seed, colors=colors)
+        maker = Maker(config, self._registry, self.seed, colors=colors, excluded=self._excluded)
         if progress and config.count == 1:
             maker.on_progress = partial(progress, "cells")
         with ExitStack() as cleanup:
@@ -152,6 +154,10 @@ class Pipeline:
         """Write each maze's files, add their paths to `taken`, and yield its record for each collector."""
         total = self._config.count
         for done, (maze_set, made) in enumerate(make_all(maker, workers), 1):
+            for note in made.notes:
+                report.notes[note] = None
+            if made.is_left_out:
+                continue
             if made.files:
                 for path, content, step in made.files:
                     taken.add(path.casefold())
@@ -159,10 +165,8 @@ class Pipeline:
                         file.write(content)
                 sink.commit()
             if maze_set.name not in report.sets:
-                report.sets[maze_set.name] = SetReport(maze_set.size_text)
+                report.sets[maze_set.name] = SetReport("as loaded" if maze_set.is_a_series else maze_set.size_text)
             report.sets[maze_set.name].add(made.solution_steps)
-            for note in made.notes:
-                report.notes[note] = None
             report.maze = made.maze
             if progress:
                 progress("mazes", done, total)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from mazepipe.builtin import catalog
-from mazepipe.engine.arguments import FilePath, as_path, expect
+from mazepipe.engine.arguments import FilePath, as_path
+from mazepipe.errors import expect
 from mazepipe.extension.discovery import load_file, load_installed
 from mazepipe.extension.registry import BUILT_IN, Registry
 

@@ -31,6 +31,8 @@ class Plan:
     """Set this to have the algorithms' steps recorded in `context.trace`."""
     paths: list[str] = field(default_factory=list)
     """The path templates that each maze is written to. Add a stage's own, to have clashes found in advance."""
+    maze_count: int | None = None
+    """Set this in a first stage that has a fixed series of mazes, one for each `context.index`."""
     layers: dict[str, type[LayerValues]] = field(default_factory=dict)
     """The classes of the maze's layers, by name."""
 

@@ -1,8 +1,11 @@
 """The base classes of loaders."""
 
 from abc import abstractmethod
-from typing import ClassVar, Literal
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from typing import BinaryIO, ClassVar, Literal
 
+from mazepipe.errors import InputError
 from mazepipe.extension.context import Context
 from mazepipe.extension.ends import GivenEnds
 from mazepipe.extension.plugin import Plugin
@@ -42,3 +45,16 @@ class GuidedLoader(Loader):
 
     def load(self, data: bytes, context: Context) -> Maze:
         return self.load_as(data, LoadRequest(), context)
+
+
+class CollectionLoader(Loader):
+    """A reader of files that hold many mazes. It is chosen by its suffix, and its file is never read whole."""
+
+    @abstractmethod
+    def entries(self, file: BinaryIO, context: Context) -> Iterator[Callable[[], Maze]]:
+        """For each maze in order, a function that makes it. Counting and skipping mazes calls none of them."""
+
+    def load(self, data: bytes, context: Context) -> Maze:
+        if len(entries := list(self.entries(BytesIO(data), context))) != 1:
+            raise InputError(f"it holds {len(entries):,} mazes, and a file to load must hold one")
+        return entries[0]()

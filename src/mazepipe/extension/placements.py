@@ -1,6 +1,7 @@
 """The base class of placements."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Annotated
 
 from mazepipe.errors import InvalidMazeError
@@ -24,6 +25,13 @@ class Placement(Plugin):
     @abstractmethod
     def place(self, maze: Maze, rng: Rng) -> Ends:
         """The ends for this maze."""
+
+    def complete(self, maze: Maze, start: int | None, goals: Sequence[int], rng: Rng) -> Ends:
+        """The ends for a maze whose start, or else whose goals, the user gave. The other end is the usual one."""
+        usual = self.place(maze, rng)
+        if start is None:
+            return Ends(next((cell for cell in (usual.start, *usual.goals) if cell not in goals), usual.start), goals)
+        return Ends(start, [cell for cell in usual.goals if cell != start] or [usual.start])
 
     def apply(self, maze: Maze, rng: Rng) -> Maze:
         """The maze with those ends, and its border open beside them."""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pluggy
 
-from mazepipe.errors import InputError, PluginError
+from mazepipe.errors import InputError, PluginError, expect
 from mazepipe.extension import hooks
 from mazepipe.extension.grids import GridKind
 from mazepipe.extension.layers import Layer
@@ -117,6 +117,7 @@ class Registry:
 
     def names(self, kind: type[Plugin]) -> list[str]:
         """The names of the plugins of one kind, in order. None of them is imported."""
+        expect("kind", kind, type(Plugin), "a base class such as mazepipe.Stage")
         return sorted(name for category, name in self._entries if category == kind.category)
 
     def all(self, kind: type[Kind]) -> dict[str, type[Kind]]:
@@ -132,6 +133,7 @@ class Registry:
 
     def find(self, kind: type[Kind], name: object) -> type[Kind]:
         """The plugin of that kind and name."""
+        expect("kind", kind, type(Plugin), "a base class such as mazepipe.Stage")
         if plugin := self._get(kind, name):
             return plugin
         broken = f" (these plugins failed to load: {', '.join(self.broken)})" if self.broken else ""
@@ -182,7 +184,8 @@ class Registry:
 
     def measure(self, maze: Maze, metric: str) -> float | None:
         """One metric of a maze, by its name."""
-        return measured(self._metrics.get(metric) or self.find(Metric, metric)(), maze)
+        expect("maze", maze, Maze, "a Maze")
+        return measured(self._metrics.get(str(metric)) or self.find(Metric, metric)(), maze)
 
     def statistics(self, maze: Maze) -> dict[str, Any]:
         """What a maze's document has under `stats`: `maze.stats`, and every other metric."""

@@ -1,6 +1,8 @@
 """Comparisons for `--check` that look at content, and not at how it happens to be stored."""
 
 import json
+from collections.abc import Iterable
+from itertools import zip_longest
 from typing import Any, BinaryIO
 
 CONTENT = {
@@ -28,6 +30,16 @@ def compare_documents(stored: str, fresh: str) -> str | None:
         word: _detail(key, old.get(key), new.get(key)) for key, word in CONTENT.items() if old.get(key) != new.get(key)
     }
     return "it differs in " + ", ".join(word + detail for word, detail in changed.items()) if changed else None
+
+
+def compare_in_order(stored: Iterable[str], fresh: Iterable[str]) -> str | None:
+    """Compare two series of documents."""
+    for number, (old, new) in enumerate(zip_longest(stored, fresh), 1):
+        if old is None or new is None:
+            return f"it has too {'few' if old is None else 'many'} mazes, from number {number} on"
+        if difference := compare_documents(old, new):
+            return f"at maze {number}, {difference}"
+    return None
 
 
 def _detail(key: str, old: Any, new: Any) -> str:

@@ -2,15 +2,32 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
 from mazepipe.errors import InputError
 from mazepipe.kernels import encoding
 from mazepipe.model.grid import EAST, NORTH, SOUTH, WEST, Grid
-from mazepipe.model.maze import Maze
 
 FLOOR, WALL, ROUTE, START, GOAL = range(5)
 PILLARS_HELP = "Keep the corner posts that no wall touches, as in an open room."
+
+
+class Maze(Protocol):
+    """What is read of a maze here. The class itself imports this module."""
+
+    @property
+    def grid(self) -> Grid: ...
+    @property
+    def open_sides(self) -> bytes: ...
+    @property
+    def openings(self) -> Sequence[tuple[int, int]]: ...
+    @property
+    def start(self) -> int | None: ...
+    @property
+    def goals(self) -> Sequence[int]: ...
+    @property
+    def solution(self) -> tuple[int, ...] | None: ...
 
 
 def _wall_on(side: int) -> bytes:
@@ -41,14 +58,17 @@ class Blocks(NamedTuple):
     @classmethod
     def of(cls, maze: Maze) -> Blocks:
         """FLOOR and WALL tiles. What a mask leaves out is floor."""
-        grid = maze.grid
+        return cls.of_walls(maze.grid, maze.open_sides)
+
+    @classmethod
+    def of_walls(cls, grid: Grid, open_sides: bytes) -> Blocks:
         columns, rows = block_size(grid)
         if grid.capabilities.tile_map:
             return cls(grid, columns, rows, bytearray(grid.blocked_bytes or grid.size))
         blocks = cls(grid, columns, rows, bytearray([WALL]) * (columns * rows))
-        blocks._carve(maze.open_sides)
+        blocks._carve(open_sides)
         if grid.is_masked:
-            blocks._clear_outside(maze)
+            blocks._clear_outside(open_sides)
         return blocks
 
     def _carve(self, open_sides: bytes) -> None:
@@ -62,7 +82,7 @@ class Blocks(NamedTuple):
             tiles[first + 2 : first + columns : 2] = row.translate(east)
             tiles[first + columns + 1 : first + 2 * columns : 2] = row.translate(south)
 
-    def _clear_outside(self, maze: Maze) -> None:
+    def _clear_outside(self, open_sides: bytes) -> None:
         grid, columns, tiles = self.grid, self.columns, self.tiles
         for cell in grid.blocked:
             for row in (-columns, 0, columns):
@@ -74,7 +94,7 @@ class Blocks(NamedTuple):
                 for post in (-columns - 1, -columns + 1, columns - 1, columns + 1):
                     tiles[middle + post] = WALL
                 for side in range(4):
-                    tiles[self.tile_beside(cell, side)] = FLOOR if maze.open_sides[cell] >> side & 1 else WALL
+                    tiles[self.tile_beside(cell, side)] = FLOOR if open_sides[cell] >> side & 1 else WALL
 
     def clear_pillars(self) -> None:
         """Turn each inner post that no wall touches into floor. A tiles grid has no posts."""
@@ -132,7 +152,7 @@ def tile_map(maze: Maze) -> Blocks:
     for cell, side in maze.openings:
         if (outside := grid.whole.neighbor(cell, side)) != cell:
             open_sides[outside] |= 1 << grid.whole.back(cell, side)
-    blocks = Blocks.of(Maze(grid=grid.masked(bytes(grid.size)), open_sides=bytes(open_sides)))
+    blocks = Blocks.of_walls(grid.masked(bytes(grid.size)), bytes(open_sides))
     for cell in grid.blocked:
         blocks.tiles[blocks.tile_of(cell)] = WALL
     return blocks

@@ -5,13 +5,13 @@ from __future__ import annotations
 import reprlib
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import index
 from typing import Annotated, Any, overload
 
 from pydantic import Field, PlainValidator, StrictInt
 
-from mazepipe.errors import InputTypeError
+from mazepipe.errors import InputIndexError, InputTypeError, MisuseError, expect
 
 
 def whole_number(number: Any) -> int:
@@ -66,3 +66,17 @@ class Cells(Sequence[int]):
 
     def tolist(self) -> list[int]:
         return self._cells.tolist()
+
+
+def no_such_cell(cell: object) -> MisuseError:
+    return InputIndexError(f"the grid has no cell {cell}")
+
+
+def in_pairs(name: str, pairs: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    expect(name, pairs, Iterable, "a list of pairs")
+    for pair in pairs:
+        try:
+            first, second = pair
+        except (TypeError, ValueError):
+            raise InputTypeError(f"should hold pairs, not {pair!r}", key=(name,)) from None
+        yield first, second

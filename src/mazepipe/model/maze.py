@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pydantic import (
     BaseModel,
@@ -18,7 +19,8 @@ from pydantic import (
 from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.kernels import encoding, measuring, searching
 from mazepipe.kernels.trace import Trace
-from mazepipe.model.cells import Cell, whole_number
+from mazepipe.model.blocks import require_rows_and_columns, tile_map
+from mazepipe.model.cells import Cell, in_pairs, no_such_cell, whole_number
 from mazepipe.model.document import to_json
 from mazepipe.model.grid import Grid
 from mazepipe.model.layers import NO_LAYERS, Layers, LayerValues
@@ -27,6 +29,10 @@ from mazepipe.model.passages import Passages
 from mazepipe.model.rules import KEY_NAMES, Rules
 from mazepipe.model.stats import Stats, measure
 from mazepipe.model.walks import cheapest_walk
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Provenance(NamedTuple):
@@ -78,7 +84,7 @@ class Maze(BaseModel):
     def from_passages(cls, grid: Grid, passages: Iterable[tuple[int, int]], **fields: Any) -> Maze:
         """A maze with these passages and every other wall standing."""
         carved = Passages(grid)
-        carved.open_many(cell for first, second in passages for cell in (first, second))
+        carved.open_many(map(whole_number, chain.from_iterable(in_pairs("passages", passages))))
         return cls(grid=grid, open_sides=bytes(carved.open_sides), **fields)
 
     def replace(self, **changes: Any) -> Self:
@@ -99,16 +105,16 @@ class Maze(BaseModel):
         """A copy with these passages carved and those walled up. It has no solution."""
         passages = Passages(self.grid)
         passages.open_sides[:] = self.open_sides
-        for cell, other in opened:
+        for cell, other in in_pairs("opened", opened):
             passages.open(cell, other)
-        for cell, other in closed:
+        for cell, other in in_pairs("closed", closed):
             passages.close(cell, other)
         return self.replace(open_sides=bytes(passages.open_sides), solution=None)
 
     def with_openings(self, openings: Iterable[tuple[int, int]], **changes: Any) -> Self:
         """A copy whose border is open at each of these (cell, side), and nowhere else."""
         open_sides = self.without_openings()
-        for cell, side in openings:
+        for cell, side in in_pairs("openings", openings):
             cell, side = whole_number(cell), whole_number(side)
             if cell not in self.grid or not 0 <= side < 8 or not self.grid.table.outer(cell) >> side & 1:
                 raise InvalidMazeError(f"an opening needs a side on a border, and side {side} of cell {cell} is none")
@@ -147,6 +153,8 @@ class Maze(BaseModel):
     def exits(self, cell: int) -> list[int]:
         """The cells that a passage from this one leads to, clockwise."""
         table, cell = self.grid.table, whole_number(cell)
+        if not 0 <= cell < len(self.open_sides):
+            raise no_such_cell(cell)
         sides = self.open_sides[cell] & table.linked(cell)
         return [table.neighbor(cell, side) for side in range(table.sides) if sides >> side & 1]
 
@@ -154,9 +162,20 @@ class Maze(BaseModel):
         """Every passage as (lower cell, higher cell), in sorted order."""
         return Pairs(encoding.passage_pairs(self.grid.table, self.open_sides))
 
+    def to_array(self) -> NDArray[np.uint8]:
+        """The maze as rows of tiles, with 1 for a wall. Cell (x, y) is at [2y + 1, 2x + 1]."""
+        import numpy as np
+
+        require_rows_and_columns(self.grid, "an array of tiles")
+        blocks = tile_map(self)
+        return np.frombuffer(blocks.tiles, np.uint8).reshape(blocks.rows, blocks.columns)
+
     def distances(self, *sources: int) -> list[int]:
         """For each cell, the steps from the nearest of these cells, or -1 where there is no way."""
-        return searching.distances(self.grid.table, self.open_sides, [*map(whole_number, sources)]).tolist()
+        for cell in (cells := [*map(whole_number, sources)]):
+            if not 0 <= cell < self.grid.size:
+                raise no_such_cell(cell)
+        return searching.distances(self.grid.table, self.open_sides, cells).tolist()
 
     def cheapest_walk(self, trace: Trace | None = None) -> list[int] | None:
         """The cells from the start to a goal, by the cheapest way that the rules allow, or None if there is none."""

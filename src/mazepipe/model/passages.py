@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable
 
-from mazepipe.errors import InvalidMazeError
+from mazepipe.errors import InvalidMazeError, expect
 from mazepipe.kernels.carver import Carver
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.cells import whole_number
@@ -16,6 +16,7 @@ class Passages:
     """The passages being carved in a grid. At first every wall stands."""
 
     def __init__(self, grid: Grid, trace: Trace | None = None) -> None:
+        expect("grid", grid, Grid, "a Grid", "registry.grid() makes one")
         self.grid = grid
         self.open_sides = bytearray(grid.size)
         self.carver = Carver(grid.table, self.open_sides, Trace() if trace is None else trace)

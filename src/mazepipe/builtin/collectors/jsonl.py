@@ -1,12 +1,11 @@
 import io
 from collections.abc import Iterable
-from itertools import zip_longest
 from typing import BinaryIO
 
 from pydantic import Field
 
 from mazepipe import Context, HandlesLayers, Maze, Output, StreamingCollector
-from mazepipe.formats.comparison import compare_documents
+from mazepipe.formats.comparison import compare_in_order
 from mazepipe.model.document import to_json
 
 
@@ -25,9 +24,4 @@ class Jsonl(StreamingCollector, HandlesLayers):
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
         old_lines, new_lines = (filter(str.strip, io.TextIOWrapper(file, "utf-8-sig")) for file in (stored, fresh))
-        for number, (old, new) in enumerate(zip_longest(old_lines, new_lines), 1):
-            if old is None or new is None:
-                return f"it has too {'few' if old is None else 'many'} mazes, from number {number} on"
-            if difference := compare_documents(old, new):
-                return f"at maze {number}, {difference}"
-        return None
+        return compare_in_order(old_lines, new_lines)

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from array import array
+from collections.abc import Sequence
 
 from mazepipe import Ends, Maze, Placement, Rng
 from mazepipe.kernels import measuring, searching
@@ -18,6 +19,11 @@ class Longest(Placement):
             by_part.setdefault(part_of[cell], []).append(cell)
         _, start, goal = max((_farthest_pair(maze, cells) for cells in by_part.values()), key=lambda pair: pair[0])
         return Ends(min(start, goal), (max(start, goal),))
+
+    def complete(self, maze: Maze, start: int | None, goals: Sequence[int], rng: Rng) -> Ends:
+        steps = maze.distances(*(goals if start is None else [start]))
+        farthest = max(maze.grid.rim, key=steps.__getitem__)
+        return Ends(farthest, goals) if start is None else Ends(start, (farthest,))
 
 
 def _farthest_pair(maze: Maze, cells: list[int]) -> tuple[int, int, int]:
