@@ -15,7 +15,8 @@ _HOMES = {
     "drawing.boxes": "Box",
     "drawing.figure": "Figure",
     "drawing.look": "Look",
-    "drawing.scene": "Arc Curve Fill Frame Scene Shape Stroke Text Tiles flatten",
+    "drawing.scene": "Arc Bitmap Curve Fill Frame Scene Shape Stroke Text Tiles flatten",
+    "drawing.units": "mix",
     "engine.api": "load make render save solve",
     "engine.pipeline": "Pipeline",
     "engine.plugins": "load_plugins",
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
     from mazepipe.drawing.figure import Figure as Figure
     from mazepipe.drawing.look import Look as Look
     from mazepipe.drawing.scene import Arc as Arc
+    from mazepipe.drawing.scene import Bitmap as Bitmap
     from mazepipe.drawing.scene import Curve as Curve
     from mazepipe.drawing.scene import Fill as Fill
     from mazepipe.drawing.scene import Frame as Frame
@@ -67,6 +69,7 @@ if TYPE_CHECKING:
     from mazepipe.drawing.scene import Text as Text
     from mazepipe.drawing.scene import Tiles as Tiles
     from mazepipe.drawing.scene import flatten as flatten
+    from mazepipe.drawing.units import mix as mix
     from mazepipe.engine.api import load as load
     from mazepipe.engine.api import make as make
     from mazepipe.engine.api import render as render

@@ -31,13 +31,13 @@ class Inputs:
     paths: list[Path]
 
 
-def _in_config_folder(path: Path, info: ValidationInfo) -> Path:
+def in_config_folder(path: Path, info: ValidationInfo) -> Path:
     if isinstance(inputs := info.context, Inputs):
         inputs.paths.append(path := inputs.folder / path)
     return path
 
 
-InputPath = Annotated[Path, AfterValidator(_in_config_folder)]
+InputPath = Annotated[Path, AfterValidator(in_config_folder)]
 """A file to read: absolute, or relative to the config that names it."""
 
 Share = Annotated[float, Field(ge=0, le=1)]

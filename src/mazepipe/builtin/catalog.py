@@ -105,7 +105,6 @@ FIRST_RELEASE = (
     Row(Collector, "jsonl", "collectors.jsonl"),
     Row(Collector, "npz", "collectors.npz"),
     Row(Collector, "stats", "collectors.stats"),
-    Row(Theme, "plain", "themes.plain"),
 )
 """No plugin can have had these names or suffixes, so they are ours for good. Never add to this list."""
 
@@ -127,6 +126,11 @@ LATER = (
     Row(Loader, "mms", "loaders.mms", ".num"),
     Row(Loader, "pacman", "loaders.pacman", ".lay"),
     Row(Loader, "pyamaze", "loaders.pyamaze"),
+    Row(Theme, "blueprint", "themes.blueprint"),
+    Row(Theme, "hedge", "themes.hedge"),
+    Row(Theme, "kids", "themes.kids"),
+    Row(Theme, "large_print", "themes.large_print"),
+    Row(Theme, "plain", "themes.plain"),
 )
 """Someone's plugin may already have any of these names or suffixes, so each gives way to it."""
 

@@ -4,20 +4,32 @@ from __future__ import annotations
 
 import copy
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
+from typing import TYPE_CHECKING
 
 from mazepipe.drawing import geometry
+from mazepipe.drawing.art.choice import NONE
 from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.look import Answer, Look
-from mazepipe.drawing.scene import Fill, Frame, Shape, Text
+from mazepipe.drawing.polylines import outside_circle
+from mazepipe.drawing.scene import Fill, Frame, Shape, Stroke, Text
 from mazepipe.drawing.styles import style_of
 from mazepipe.drawing.styles.base import Pen, Tint
 from mazepipe.drawing.units import PIXELS_PER_INCH, Measure, Width, mix
+from mazepipe.errors import UnmetError
 from mazepipe.model.maze import Maze
+
+if TYPE_CHECKING:
+    from mazepipe.drawing.art.places import PlacedArt
 
 SHADES = 64
 FILL_SHARE = 0.6
 """How much of the solution's color its filled cells have, which leaves the marks in sight."""
+PALENESS = 0.55
+"""How much of the floor's color a mark takes on, so that a number can be read on it."""
+
+Restyling = Callable[[Shape, float], Iterable[Shape]]
 
 
 class Figure:
@@ -32,6 +44,25 @@ class Figure:
         self._style = style(maze, look)
         self._added: dict[str, tuple[Shape, ...]] = dict.fromkeys(("behind", "on_floor", "on_top"), ())
         self._tints: tuple[Tint, ...] = ()
+        self._restylings: tuple[tuple[str, Restyling], ...] = ()
+        art = self._placed_art()
+        self._art = [each for each in art if each]
+        self.art_boxes = [each and each.box for each in art]
+        """For the start and then each goal, the box of the art outside its opening, or None."""
+        self.bounds = reduce(Box.joined, filter(None, self.art_boxes), self.bounds)
+
+    def _placed_art(self) -> list[PlacedArt | None]:
+        if self.look.start_art == self.look.goal_art == (NONE,):
+            return [None] * (len(self.maze.goals) + (self.maze.start is not None))
+        from mazepipe.drawing.art.places import place_art
+
+        return place_art(self.maze, self.look, self.proportions)
+
+    def restyling(self, role: str, change: Restyling) -> Figure:
+        """A copy that draws `change(shape, wall_width)` in place of each shape with that role, once it is placed."""
+        figure = copy.copy(self)
+        figure._restylings += ((role, change),)
+        return figure
 
     def tinting(self, cells: Iterable[int], color: str, role: str = "tint") -> Figure:
         """A copy in which the floor of these cells has that color, whatever shape the style gives a floor."""
@@ -67,40 +98,72 @@ class Figure:
         largest_mark: float = math.inf,
     ) -> list[Shape]:
         """The figure from back to front, placed by `frame`. Widths are in the scene's units, `dpi` to the inch."""
-        style, wall = self._style, 0 if self.proportions.solid else wall_width
+        wall = 0 if self.proportions.solid else wall_width
         pen = Pen(frame, wall, frame.scale * self.proportions.corridor - wall)
         behind, on_floor, on_top = ([*map(frame.shape, shapes)] for shapes in self._added.values())
         tints = [*self._tints, *(self._shades() if shade else ())]
         if solution == "fill":
             color = mix(self.look.floor, self.look.solution_color, FILL_SHARE)
             tints.append(Tint("solution", self.maze.solution or (), color, is_route=True))
-        if miniature := style.miniature(pen, tints, bool(solution)):
-            return [*behind, *miniature, *on_floor, *on_top]
-        shapes = [*behind, *style.under(pen, tints), *on_floor]
-        if solution is True:
-            route = style.route_stroke(pen, style.route())
-            shapes.append(route._replace(width=width_in(self.look.solution_width, pen.clear, dpi) or route.width))
-        shapes += style.over(pen)
-        shapes += self._marks(frame, min(pen.clear, largest_mark), pale=solution == "numbers")
-        if solution == "numbers":
-            shapes += self._steps(frame, pen.clear)
-        return shapes + on_top
+        if miniature := self._style.miniature(pen, tints, bool(solution)):
+            shapes = [*behind, *miniature, *on_floor]
+        else:
+            shapes = [*behind, *self._style.under(pen, tints), *on_floor]
+            shapes += [self._route(pen, dpi)] if solution is True else []
+            shapes += self._style.over(pen)
+            shapes += self._marks(frame, min(pen.clear, largest_mark), pale=solution == "numbers")
+            shapes += self._steps(frame, pen.clear) if solution == "numbers" else []
+        shapes += [shape for art in self._art for shape in art.shapes(pen)] + on_top
+        for role, change in self._restylings:
+            shapes = [new for old in shapes for new in (change(old, wall) if old.role == role else [old])]
+        self._check_text(shapes, dpi)
+        return shapes
+
+    @property
+    def _cells_with_art(self) -> set[int]:
+        return {art.cell for art in self._art if not art.box}
+
+    def _route(self, pen: Pen, dpi: float) -> Stroke:
+        """It stops short of any art in a cell."""
+        route = self._style.route_stroke(pen, self._style.route())
+        lines, width = route.lines, width_in(self.look.solution_width, pen.clear, dpi) or route.width
+        for art in (art for art in self._art if not art.box):
+            lines = outside_circle(lines, pen.frame.point(art.center), art.radius(pen) + width * 0.75)
+        return route._replace(lines=lines, width=width)
 
     def _marks(self, frame: Frame, room: float, pale: bool) -> Iterator[Shape]:
-        maze, look = self.maze, self.look
+        maze, look, taken = self.maze, self.look, self._cells_with_art
         if look.marks and maze.start is not None:
-            start, *goals = (frame.point(maze.grid.center(cell)) for cell in (maze.start, *maze.goals))
-            paleness = 0.55 if pale else 0  # enough to read a number on
-            yield Fill("start", [geometry.dot(start, room * 0.36)], mix(look.start_color, look.floor, paleness))
-            stars = [geometry.star(goal, room * 0.47) for goal in goals]
-            yield Fill("goal", stars, mix(look.goal_color, look.floor, paleness))
+            for role, cells, color, outline, size in (
+                ("start", [maze.start], look.start_color, geometry.dot, 0.36),
+                ("goal", maze.goals, look.goal_color, geometry.star, 0.47),
+            ):
+                marks = [
+                    outline(frame.point(maze.grid.center(cell)), room * size) for cell in cells if cell not in taken
+                ]
+                yield Fill(role, marks, mix(color, look.floor, PALENESS * pale))
 
     def _steps(self, frame: Frame, room: float) -> Iterator[Shape]:
-        route = self.maze.solution or ()
+        route, taken = self.maze.solution or (), self._cells_with_art
         size = room * min(0.66, 1.62 / len(str(len(route) - 1)))
         for step, cell in enumerate(route):
             x, y = frame.point(self.maze.grid.center(cell))
-            yield Text("step", str(step), x, y + size * 0.33, size, self.look.solution_color)
+            if cell not in taken:
+                yield Text(
+                    "step", str(step), x, y + size * 0.33, size, self.look.text_color or self.look.solution_color
+                )
+
+    def _check_text(self, shapes: list[Shape], dpi: float) -> None:
+        least, smallest = (
+            self.look.min_text,
+            min((each.size for each in shapes if isinstance(each, Text)), default=None),
+        )
+        if least and smallest and smallest < least.pixels(dpi):
+            percent = math.ceil(100 * least.pixels(dpi) / smallest) - 100
+            raise UnmetError(
+                f"the text in the maze would be {math.floor(smallest * 720 / dpi) / 10:g}pt, and min_text is {least}",
+                suggestion=f"make the cells {percent}% larger, or lower min_text",
+            )
 
     def _shades(self) -> Iterator[Tint]:
         maze, look = self.maze, self.look

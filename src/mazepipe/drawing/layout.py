@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.figure import Figure, width_in
-from mazepipe.drawing.look import DEFAULT_CELL_PIXELS, PictureOptions
+from mazepipe.drawing.look import PictureOptions
 from mazepipe.drawing.scene import Frame, Scene
 from mazepipe.drawing.styles import style_of
 from mazepipe.drawing.units import PIXELS_PER_INCH, Measure
@@ -56,7 +56,7 @@ def lay_out(grid: Grid, options: PictureOptions, dpi: float = PIXELS_PER_INCH, b
         if margin:  # a solution reaches almost half a cell past each opening, and may take half of the margin
             cell = min(cell, (room[0] + margin) / (across + 1), (room[1] + margin) / (down + 1))
     else:
-        usual = round(DEFAULT_CELL_PIXELS * unit * max(1, dpi / PIXELS_PER_INCH))
+        usual = round(options.usual_cell_size.pixels() * unit * max(1, dpi / PIXELS_PER_INCH))
         cell = max(1 if solid else 4, min(usual, COMFORTABLE_PIXELS // max(across, down)))
 
     wall = cell / 10 if is_physical(options) else max(round(cell / 10), min(1, cell / 2))

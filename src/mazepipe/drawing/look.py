@@ -4,12 +4,14 @@ from typing import Any, Literal, TypeVar, cast
 
 from pydantic import Field
 
-from mazepipe.drawing.units import TRANSPARENT, Background, Color, Length, Paper, PositiveLength, Width
+from mazepipe.drawing.art.choice import NONE, ArtOption
+from mazepipe.drawing.units import TRANSPARENT, Background, Color, Length, Measure, Paper, PositiveLength, Width
 from mazepipe.model.blocks import PILLARS_HELP
 from mazepipe.options import Options
 
 DEFAULT_CELL_PIXELS = 20
 WHITE = "#ffffff"
+ART_HELP = "a built-in picture's name, an SVG or PNG file, a list to take turns, auto or none."
 
 Answer = bool | Literal["numbers", "fill"]
 Kind = TypeVar("Kind", bound="Look")
@@ -28,6 +30,11 @@ class Look(Options):
         None, description="A length, or a share of the space between two walls. By default about a quarter."
     )
     marks: bool = Field(True, description="Show the start as a dot and each goal as a star.")
+    start_art: ArtOption = Field(NONE, description=f"At the start: {ART_HELP}")  # type: ignore[arg-type]
+    goal_art: ArtOption = Field(NONE, description=f"At each goal: {ART_HELP}")  # type: ignore[arg-type]
+    art_size: float | None = Field(
+        None, ge=0.5, le=1000, description="The width of art, in cells. By default 2, and more in a big maze."
+    )
     pillars: bool = Field(True, description=PILLARS_HELP)
     background: Background = Field(WHITE, description="A color, or transparent.")
     floor_color: Color | None = Field(None, description="The color inside the maze. By default the background's.")
@@ -35,6 +42,8 @@ class Look(Options):
     solution_color: Color = "#e0201c"
     start_color: Color = "#1fa34a"
     goal_color: Color = "#2a7de1"
+    text_color: Color | None = Field(None, description="Of step numbers. By default the solution's color.")
+    min_text: PositiveLength | None = Field(None, description="Refuse to draw smaller text than this, such as 16pt.")
     shade_color: Color = Field("#f0b429", description="The farthest cells under `shade`, and a GIF's working cells.")
 
     def as_options(self, kind: type[Kind], **changes: Any) -> Kind:
@@ -61,7 +70,11 @@ class PictureOptions(Look):
     )
     cell_size: PositiveLength | None = Field(
         None,
-        description="The width of a cell, or of a tile in blocks. By default 20 pixels, less in a big maze.",
+        description="The width of a cell, or of a tile in blocks. By default `usual_cell_size`.",
+    )
+    usual_cell_size: PositiveLength = Field(
+        Measure(DEFAULT_CELL_PIXELS),
+        description="The width of a cell with no cell_size or paper. A big maze gets less.",
     )
     margin: Length | None = Field(
         None, description="Blank space on each side. By default half a cell, or on paper half an inch."

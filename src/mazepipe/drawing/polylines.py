@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
-from mazepipe.drawing.scene import Arc, Line
+from mazepipe.drawing.scene import Arc, Line, flatten
 from mazepipe.model.lattice import Point
 
 Segment = tuple[Point, Point]
@@ -59,11 +60,17 @@ def simplify(points: Sequence[Point], arc_center: Point | None = None) -> Line:
             if isinstance(last, Arc) and last.clockwise == clockwise and _within_quarter(line[-2], point, arc_center):
                 line.pop()
             line.append(Arc(*point, arc_center, clockwise))
-        elif len(line) > 1 and not isinstance(last, Arc) and abs(_turn(line[-2], last, point)) < EPSILON:
+        elif len(line) > 1 and not isinstance(last, Arc) and _goes_straight_on(line[-2], last, point):
             line[-1] = point
         else:
             line.append(point)
     return tuple(line)
+
+
+def _goes_straight_on(before: Point | Arc, at: Point | Arc, ahead: Point) -> bool:
+    """False also where a walk turns right around, as it does at a key."""
+    onward = (at[0] - before[0]) * (ahead[0] - at[0]) + (at[1] - before[1]) * (ahead[1] - at[1])
+    return onward > 0 and abs(_turn(before, at, ahead)) < EPSILON
 
 
 def _turn(origin: Point | Arc, first: Point | Arc, second: Point) -> float:
@@ -72,3 +79,24 @@ def _turn(origin: Point | Arc, first: Point | Arc, second: Point) -> float:
 
 def _within_quarter(start: Point | Arc, end: Point, center: Point) -> bool:
     return (start[0] - center[0]) * (end[0] - center[0]) + (start[1] - center[1]) * (end[1] - center[1]) > EPSILON
+
+
+def outside_circle(lines: Iterable[Line], center: Point, radius: float) -> list[Line]:
+    """What is left of the lines once a round hole is cut into them."""
+    middle, pieces = complex(*center), list[list[complex]]()
+    for line in lines:
+        pieces.append([])
+        for start, end in pairwise(complex(*point) for point in flatten(line, radius / 500)):
+            if start == end:
+                continue
+            # Seen from the segment, which then runs from 0 to 1 along the real axis.
+            hole = (middle - start) / (end - start)
+            half = math.sqrt(max(0, (radius / abs(end - start)) ** 2 - hole.imag**2))
+            enters, leaves = hole.real - half, hole.real + half
+            if not half or enters >= 1 or leaves <= 0:
+                pieces[-1] += [end] if pieces[-1] else [start, end]
+                continue
+            if enters > 0:
+                pieces[-1] += [start, start + (end - start) * enters]
+            pieces.append([start + (end - start) * leaves, end] if leaves < 1 else [])
+    return [tuple((point.real, point.imag) for point in piece) for piece in pieces if piece]

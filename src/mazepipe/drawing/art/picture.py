@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazepipe.drawing.boxes import Box
-from mazepipe.drawing.scene import Bitmap, Fill, Frame, Shape, Stroke, flatten
+from mazepipe.drawing.scene import Bitmap, Curve, Fill, Frame, Shape, Step, Stroke, flatten
 from mazepipe.errors import InputError, in_file
 from mazepipe.limits import ART_BYTES
 from mazepipe.model.lattice import Point
@@ -36,11 +36,25 @@ class Art(NamedTuple):
             raise InputError("its shapes cover no area that can be drawn")
         return cls(shapes, box, max(math.dist(point, box.center) + reach for point, reach in ink))
 
+    def mirrored(self) -> Art:
+        """With left and right exchanged. It must be made of fills and strokes."""
+        return Art.of([_mirrored(shape) for shape in self.shapes if isinstance(shape, Fill | Stroke)])
+
     def placed(self, box: Box, role: str) -> list[Shape]:
         """As large as fits, in the middle of the box."""
         scale = min(box.width / self.box.width, box.height / self.box.height)
         frame = Frame(scale, box.center[0] - self.box.center[0] * scale, box.center[1] - self.box.center[1] * scale)
         return [frame.shape(shape)._replace(role=role) for shape in self.shapes]
+
+
+def _mirrored(shape: Fill | Stroke) -> Shape:
+    def flipped(step: Step) -> Step:
+        if isinstance(step, Curve):
+            return Curve(-step.x, step.y, (-step.first[0], step.first[1]), (-step.second[0], step.second[1]))
+        return -step[0], step[1]
+
+    lines = [tuple(map(flipped, line)) for line in shape[1]]
+    return shape._replace(lines=lines) if isinstance(shape, Stroke) else shape._replace(outlines=lines)
 
 
 def _ink(shape: Shape) -> Iterator[tuple[Point, float]]:

@@ -1,0 +1,99 @@
+"""Where art stands: outside the opening of an end, or else in the end's own cell."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from mazepipe.drawing.art.choice import PAIRS, art_of, chosen
+from mazepipe.drawing.art.picture import Art
+from mazepipe.drawing.boxes import Box
+from mazepipe.drawing.ends import End, ends_of, is_outside, outer_lines
+from mazepipe.drawing.geometry import cell_outline
+from mazepipe.drawing.look import Look
+from mazepipe.drawing.polylines import Segment
+from mazepipe.drawing.scene import Shape, flatten
+from mazepipe.drawing.styles.base import Pen, Proportions
+from mazepipe.model.grid import Grid
+from mazepipe.model.lattice import Point
+from mazepipe.model.maze import Maze
+
+CLEARANCE = 0.6
+"""From the maze's border, which is more than half of any wall, and more than the route sticks out."""
+SMALLEST_SIDE, SIDE_SHARE = 1.9, 0.19
+"""Art is this many cells wide, or this share of a larger maze."""
+SHRINKINGS = 1, 0.8, 0.6, 0.45
+TURNS = 0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2
+STEPS = 12
+WITHIN_CELL = 0.94
+
+
+class PlacedArt(NamedTuple):
+    role: str
+    art: Art
+    cell: int
+    center: Point
+    box: Box | None
+    """Outside the maze, or None if it stands in its cell."""
+    room: float
+    """From the cell's center to the nearest wall's middle."""
+
+    def radius(self, pen: Pen) -> float:
+        return max(0, self.room * pen.frame.scale - pen.wall / 2) * WITHIN_CELL
+
+    def shapes(self, pen: Pen) -> list[Shape]:
+        if self.box:
+            return self.art.placed(Box(*pen.frame.point(self.box[:2]), *pen.frame.point(self.box[2:])), self.role)
+        half = max(self.art.box.width, self.art.box.height) / 2 * self.radius(pen) / self.art.radius
+        return self.art.placed(Box.around([pen.frame.point(self.center)]).grown(half), self.role)
+
+
+def place_art(maze: Maze, look: Look, proportions: Proportions) -> list[PlacedArt | None]:
+    """For the start and then each goal, its art if it has any."""
+    start, goal = chosen(maze, look.start_art, look.goal_art)
+    border, extent = outer_lines(maze.grid, proportions), proportions.extent
+    side = look.art_size or max(SMALLEST_SIDE, SIDE_SHARE * math.sqrt(extent.width * extent.height))
+    placed: list[PlacedArt | None] = []
+    for end in ends_of(maze):
+        role, choice = ("goal-art", goal) if placed else ("start-art", start)
+        if not (art := art_of(choice)):
+            placed.append(None)
+            continue
+        taken = [each.box for each in placed if each and each.box]
+        box = _beside(end, art, side, border, taken) if end.door else None
+        if box and isinstance(choice, str) and choice in PAIRS and box.center[0] > end.center[0] + box.width / 2:
+            art = art.mirrored()  # our travelers look to the right
+        placed.append(PlacedArt(role, art, end.cell, end.center, box, _room(maze.grid, end, proportions)))
+    return placed
+
+
+def _beside(end: End, art: Art, side: float, border: Sequence[Segment], taken: list[Box]) -> Box | None:
+    """The best free place: large, close to the opening, and straight ahead of it."""
+    places = (box for _, box in sorted(_places(end, art, side)))
+    free = (box for box in places if not any(map(box.grown(0.2).meets, taken)))
+    return next((box for box in free if is_outside(box.grown(CLEARANCE), border)), None)
+
+
+def _places(end: End, art: Art, side: float) -> Iterator[tuple[float, Box]]:
+    assert end.door is not None
+    for shrinking, turn, step in product(SHRINKINGS, TURNS, range(STEPS)):
+        scale = side * shrinking / max(art.box.width, art.box.height)
+        across, down, way = art.box.width * scale / 2, art.box.height * scale / 2, complex(*end.outward)
+        way *= cmath.rect(1, turn)
+        touching = 1 / max(abs(way.real) / (across + CLEARANCE), abs(way.imag) / (down + CLEARANCE))
+        center = complex(*end.door) + way * (touching + 0.01 + side * step / 20)
+        box = Box(center.real - across, center.imag - down, center.real + across, center.imag + down)
+        yield step / 20 + abs(turn) / 5 + (1 - shrinking) * 1.5, box
+
+
+def _room(grid: Grid, end: End, proportions: Proportions) -> float:
+    outline = [complex(*point) - complex(*end.center) for point in flatten(cell_outline(grid, end.cell), 0.002)]
+    nearest = min(_from_origin(*ends) for ends in pairwise(outline))
+    return nearest if proportions.corridor == 1 else min(nearest, proportions.corridor / 2)
+
+
+def _from_origin(start: complex, end: complex) -> float:
+    return abs(start + (end - start) * min(1, max(0, (start / (start - end)).real)))
