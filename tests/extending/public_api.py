@@ -28,7 +28,7 @@ def specimens():
     maze = mazepipe.make(2, seed=1, registry=registry)
     objects = [registry, maze, maze.grid, mazepipe.Passages(maze.grid), mazepipe.Rng(0), mazepipe.Trace()]
     objects += [mazepipe.Plan(maze.grid, registry), mazepipe.Context(registry)]
-    objects += [mazepipe.Ends(0, [1]), mazepipe.Capabilities()]
+    objects += [mazepipe.Ends(0, [1]), mazepipe.Capabilities(), mazepipe.Rules()]
     objects += [mazepipe.Themed(), mazepipe.Theme(), mazepipe.Figure(maze, mazepipe.Look())]
     return {type(each).__name__: each for each in objects}
 

@@ -13,9 +13,12 @@ PLUGINS = [cls for kind in KINDS for cls in REGISTRY.all(kind).values() if not i
 OPTIONS = {
     "mask-text": {"text": "HI"},
     "mask-image": {"image": ROOT / "tests/released/v1/mask.pbm"},
+    "stage-keys": {"count": 1},
+    "stage-labels": {"word": "A"},
     "stage-require": {"dead_ends": {"min": 2}},
     "renderer-gif": {"duration": 1, "cell_size": 6},  # few small frames, to be quick
 }
+LAYERED = "generate", "braid", "entrances", {"keys": 1}, "one_way", "terrain", {"labels": "AB"}
 VARIANTS = [
     (mazepipe.Generator, "division", {"room_size": 3}),
     (mazepipe.Generator, "growing_tree", {"pick": "oldest"}),
@@ -45,4 +48,6 @@ def sample_for(loader):
 )
 def test_a_built_in_keeps_its_contract(cls, options):
     samples = [sample_for(cls)] if issubclass(cls, mazepipe.Loader) else []
+    if issubclass(cls, mazepipe.Layer):
+        samples = [one_maze({"width": 6, "height": 6}, *LAYERED)]
     getattr(testing, f"check_{cls.category}")(cls(**options), *samples, registry=REGISTRY)

@@ -39,6 +39,8 @@ def test_the_reference_has_an_example_of_each_kind_that_keeps_the_contract(kind,
     [(name, source)] = [(name, text) for name, text in EXAMPLES.items() if f"(mazepipe.{kind.__name__})" in text]
     registry = mazepipe.load_plugins(with_plugins(**{name: source})[1:])
     samples = [b".....\n"] * (kind is mazepipe.Loader)
+    if kind is mazepipe.Layer:
+        samples = [mazepipe.make(3).with_layers(registry.find(kind, name)(cells={4: 2}))]
     getattr(testing, f"check_{kind.category}")(registry.find(kind, name), *samples, registry=registry)
 
 

@@ -183,7 +183,7 @@ class Maze(BaseModel):
             raise InputError("the maze has no start and goal")
         trace = Trace() if trace is None else trace
         if self.rules:
-            return cheapest_walk(self.exits, self.rules, self.start, self.goals, trace)
+            return cheapest_walk(self.grid.table, self.open_sides, self.rules, self.start, self.goals, trace)
         return searching.breadth_first(
             searching.Search(self.grid.table, self.open_sides, self.start, self.goals, trace)
         )

@@ -1,80 +1,78 @@
 """The cheapest walk that the rules allow.
 
-A search over every (cell, keys held) would cross the maze once for each set of keys. But the keys matter only at a few
-stops: the ends, the keys and the two sides of each door. So the legs between neighboring stops are found once, and the
-search runs over (stop, keys held).
+What may be walked changes only when a key is picked up. So the search runs over (stop, keys held), where a stop is the
+start, a key or a goal, and a leg between two stops is a plain cheapest way with the keys held at its beginning.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+from mazepipe.kernels.table import Table, integers
 from mazepipe.kernels.trace import Trace
+from mazepipe.kernels.weighted import cheapest_ways
 from mazepipe.model.rules import Rules
 
-STEPS_TO_A_COST = 1 << 40
-"""An effort is the cost times this, plus the steps. Of two equally cheap walks, the shorter then wins."""
+Hand = frozenset[str]
 
 
-class _Leg(NamedTuple):
-    effort: int
-    cells: list[int]
-    """Those that it enters, of which the last is a stop."""
-    key: str | None = None
+class _Ways(NamedTuple):
+    """The cheapest ways from one stop. They hold for any hand that agrees about the doors that they come to."""
+
+    doors_met: Hand
+    held: Hand
+    totals: dict[int, int]
+    """The cost of each stop that can be reached."""
+    came_from: Sequence[int]
+
+    def cells_to(self, cell: int) -> Iterator[int]:
+        """Backward, and without the first."""
+        while self.came_from[cell] >= 0:
+            yield cell
+            cell = self.came_from[cell]
 
 
 def cheapest_walk(
-    exits: Callable[[int], Sequence[int]], rules: Rules, start: int, goals: Collection[int], trace: Trace
+    table: Table, open_sides: bytes, rules: Rules, start: int, goals: Sequence[int], trace: Trace
 ) -> list[int] | None:
     """The cells from the start to a goal, or None. The walk may pass a cell twice, to fetch a key."""
-    finder = _LegFinder(exits, rules, {start, *goals, *rules.keys, *(cell for move in rules.locks for cell in move)})
-    legs_from = cache(lambda stop: [*finder.through_doors(stop), *finder.in_the_open(stop, trace)])
-    goals, settled, order = set(goals), set(), count(1)
-    waiting: list[tuple[int, int, frozenset[str], tuple[_Leg, ...]]] = [(0, 0, frozenset(), (_Leg(0, [start]),))]
+    finder, ends = _WayFinder(table, open_sides, rules, [*goals, *rules.keys], trace), set(goals)
+    settled, order = set(), count(1)
+    waiting: list[tuple[int, int, int, Hand, tuple[tuple[_Ways, int], ...]]] = [(0, 0, start, rules.after(start), ())]
     while waiting:
-        effort, _, held, legs = heappop(waiting)
-        stop = legs[-1].cells[-1]
-        if stop in goals:
-            return [cell for leg in legs for cell in leg.cells]
-        if (stop, held := rules.after(stop, held)) not in settled:
+        total, _, stop, held, legs = heappop(waiting)
+        if stop in ends:
+            return [start, *(cell for ways, end in legs for cell in reversed([*ways.cells_to(end)]))]
+        if (stop, held) not in settled:
             settled.add((stop, held))
-            for leg in legs_from(stop):
-                if leg.key is None or leg.key in held:
-                    heappush(waiting, (effort + leg.effort, next(order), held, (*legs, leg)))
+            ways = finder.ways_from(stop, held)
+            for ahead, cost in ways.totals.items():
+                if (more := rules.after(ahead, held)) != held or ahead in ends:
+                    heappush(waiting, (total + cost, next(order), ahead, more, (*legs, (ways, ahead))))
     return None
 
 
-class _LegFinder:
-    def __init__(self, exits: Callable[[int], Sequence[int]], rules: Rules, stops: set[int]) -> None:
-        self.exits, self.rules, self.stops = exits, rules, stops
-        self.open_moves = cache(self._open_moves)
+class _WayFinder:
+    def __init__(self, table: Table, open_sides: bytes, rules: Rules, stops: Sequence[int], trace: Trace) -> None:
+        self.table, self.open_sides, self.rules, self.stops, self.trace = table, open_sides, rules, stops, trace
+        self.costs = integers(table.size, 1)
+        for cell, cost in rules.costs.items():
+            self.costs[cell] = cost
+        self.found: dict[int, list[_Ways]] = {}
 
-    def _effort(self, cell: int) -> int:
-        return self.rules.costs.get(cell, 1) * STEPS_TO_A_COST + 1
+    def ways_from(self, stop: int, held: Hand) -> _Ways:
+        for ways in self.found.setdefault(stop, []):
+            if ways.held & ways.doors_met == held & ways.doors_met:
+                return ways
+        totals, came_from = cheapest_ways(self.table, self._allowed_sides(held), self.costs, stop, self.trace)
+        doors_met = frozenset(key for (cell, _), key in self.rules.locks.items() if totals[cell] >= 0)
+        reached = {cell: totals[cell] for cell in self.stops if totals[cell] >= 0}
+        self.found[stop].append(ways := _Ways(doors_met, held, reached, came_from))
+        return ways
 
-    def _open_moves(self, cell: int) -> list[tuple[int, int]]:
-        return [(other, self._effort(other)) for other in self.exits(cell) if self.rules.allows(cell, other, ())]
-
-    def through_doors(self, stop: int) -> Iterator[_Leg]:
-        for other in self.exits(stop):
-            if (stop, other) in self.rules.locks and (stop, other) not in self.rules.barred:
-                yield _Leg(self._effort(other), [other], self.rules.locks[stop, other])
-
-    def in_the_open(self, source: int, trace: Trace) -> Iterator[_Leg]:
-        """Dijkstra's search, as far as the next stops. A cell costs the same from every side, so it is queued once."""
-        came_from, waiting = {source: source}, [(0, source)]
-        while waiting:
-            effort, cell = heappop(waiting)
-            trace.mark(cell)
-            if cell in self.stops and cell != source:
-                cells = [cell]
-                while (cell := came_from[cell]) != source:
-                    cells.append(cell)
-                yield _Leg(effort, cells[::-1])
-                continue
-            for other, more in self.open_moves(cell):
-                if other not in came_from:
-                    came_from[other] = cell
-                    heappush(waiting, (effort + more, other))
+    def _allowed_sides(self, held: Hand) -> bytes:
+        sides = bytearray(self.open_sides)
+        for cell, other in (*self.rules.barred, *(move for move, key in self.rules.locks.items() if key not in held)):
+            sides[cell] &= ~(1 << self.table.side_toward(cell, other))
+        return bytes(sides)
