@@ -17,7 +17,7 @@ _HOMES = {
     "drawing.look": "Look",
     "drawing.scene": "Arc Bitmap Curve Fill Frame Scene Shape Stroke Text Tiles flatten",
     "drawing.units": "mix",
-    "engine.api": "load make render save solve",
+    "engine.api": "apply from_array load load_all make render save solve",
     "engine.pipeline": "Pipeline",
     "engine.plugins": "load_plugins",
     "engine.report": "Report",
@@ -30,7 +30,7 @@ _HOMES = {
     "extension.hooks": "hookimpl",
     "extension.layers": "HandlesLayers Layer",
     "extension.lines": "route_lines wall_lines",
-    "extension.loaders": "GuidedLoader Loader LoadRequest",
+    "extension.loaders": "CollectionLoader GuidedLoader Loader LoadRequest",
     "extension.masks": "Mask MaskOption",
     "extension.metrics": "Metric",
     "extension.outputs": "Collector Output Renderer StreamingCollector",
@@ -70,7 +70,10 @@ if TYPE_CHECKING:
     from mazepipe.drawing.scene import Tiles as Tiles
     from mazepipe.drawing.scene import flatten as flatten
     from mazepipe.drawing.units import mix as mix
+    from mazepipe.engine.api import apply as apply
+    from mazepipe.engine.api import from_array as from_array
     from mazepipe.engine.api import load as load
+    from mazepipe.engine.api import load_all as load_all
     from mazepipe.engine.api import make as make
     from mazepipe.engine.api import render as render
     from mazepipe.engine.api import save as save
@@ -101,6 +104,7 @@ if TYPE_CHECKING:
     from mazepipe.extension.layers import Layer as Layer
     from mazepipe.extension.lines import route_lines as route_lines
     from mazepipe.extension.lines import wall_lines as wall_lines
+    from mazepipe.extension.loaders import CollectionLoader as CollectionLoader
     from mazepipe.extension.loaders import GuidedLoader as GuidedLoader
     from mazepipe.extension.loaders import Loader as Loader
     from mazepipe.extension.loaders import LoadRequest as LoadRequest

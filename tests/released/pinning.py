@@ -49,6 +49,9 @@ def cases():
             loops = (name, solver) != ("woven", "wall_follower")  # which would lead it astray
             yield f"{name} {solver}", grid, ["generate", {"braid": int(loops)}, "entrances", {"solve": solver}]
         yield f"{name} disconnect", grid, ["generate", "braid", "entrances", "disconnect"]
+        inside = {"placement": "inside", "min_steps": 9}
+        yield f"{name} inside", grid, ["generate", "braid", {"entrances": inside}]
+        yield f"{name} inside from a start", grid, ["generate", "braid", {"entrances": inside | {"start": 17}}]
     for name in ("square", "hex", "triangle", "polar"):
         grid = {"kind": name} | ({"rings": 8} if name == "polar" else {"width": 17, "height": 15})
         for shape in SHAPES:

@@ -110,6 +110,7 @@ FIRST_RELEASE = (
 
 LATER = (
     Row(Placement, "apart", "placements.apart"),
+    Row(Placement, "inside", "placements.inside"),
     Row(Solver, "dijkstra", "solvers.dijkstra"),
     Row(Metric, "wrong_turns", "metrics.statistics"),
     Row(Layer, "cost", "layers.cost"),
@@ -123,14 +124,18 @@ LATER = (
     Row(Stage, "terrain", "stages.terrain"),
     Row(Loader, "array", "loaders.array", ".npy"),
     Row(Loader, "hex_digits", "loaders.hex_digits"),
+    Row(Loader, "jsonl", "loaders.jsonl", ".jsonl .ndjson"),
     Row(Loader, "mms", "loaders.mms", ".num"),
+    Row(Loader, "npz", "loaders.npz", ".npz"),
     Row(Loader, "pacman", "loaders.pacman", ".lay"),
+    Row(Loader, "parquet", "loaders.parquet", ".parquet"),
     Row(Loader, "pyamaze", "loaders.pyamaze"),
     Row(Theme, "blueprint", "themes.blueprint"),
     Row(Theme, "hedge", "themes.hedge"),
     Row(Theme, "kids", "themes.kids"),
     Row(Theme, "large_print", "themes.large_print"),
     Row(Theme, "plain", "themes.plain"),
+    Row(Collector, "parquet", "collectors.parquet"),
 )
 """Someone's plugin may already have any of these names or suffixes, so each gives way to it."""
 

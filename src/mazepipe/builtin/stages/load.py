@@ -8,6 +8,7 @@ from typing import Any, BinaryIO, Literal
 from pydantic import Field, InstanceOf, PrivateAttr
 
 from mazepipe import (
+    CollectionLoader,
     Context,
     DelegatingStage,
     GivenEnds,
@@ -20,7 +21,6 @@ from mazepipe import (
     Registry,
 )
 from mazepipe.errors import in_file
-from mazepipe.extension.loaders import CollectionLoader
 from mazepipe.formats.collection import Cursor
 from mazepipe.formats.loader_choice import loader_for
 from mazepipe.formats.loading import as_requested, load_with
