@@ -16,7 +16,7 @@ _HOMES = {
     "drawing.figure": "Figure",
     "drawing.look": "Look",
     "drawing.scene": "Arc Bitmap Curve Fill Frame Scene Shape Stroke Text Tiles flatten",
-    "drawing.units": "mix",
+    "drawing.units": "Millimeters mix",
     "engine.api": "apply from_array load load_all make render save solve",
     "engine.pipeline": "Pipeline",
     "engine.plugins": "load_plugins",
@@ -29,7 +29,7 @@ _HOMES = {
     "extension.grids": "GridKind RectangularGrid RegularGrid",
     "extension.hooks": "hookimpl",
     "extension.layers": "HandlesLayers Layer",
-    "extension.lines": "route_lines wall_lines",
+    "extension.lines": "corridor_lines route_lines wall_lines",
     "extension.loaders": "CollectionLoader GuidedLoader Loader LoadRequest",
     "extension.masks": "Mask MaskOption",
     "extension.metrics": "Metric",
@@ -38,6 +38,7 @@ _HOMES = {
     "extension.pixel_masks": "PixelMask",
     "extension.placements": "Placement PlacementOption",
     "extension.plugin": "Plugin",
+    "extension.polygons": "floor_polygons wall_polygons",
     "extension.registry": "Registry",
     "extension.solvers": "ContextSolver Solver",
     "extension.stages": "DelegatingStage FileStage Stage",
@@ -69,6 +70,7 @@ if TYPE_CHECKING:
     from mazepipe.drawing.scene import Text as Text
     from mazepipe.drawing.scene import Tiles as Tiles
     from mazepipe.drawing.scene import flatten as flatten
+    from mazepipe.drawing.units import Millimeters as Millimeters
     from mazepipe.drawing.units import mix as mix
     from mazepipe.engine.api import apply as apply
     from mazepipe.engine.api import from_array as from_array
@@ -102,6 +104,7 @@ if TYPE_CHECKING:
     from mazepipe.extension.hooks import hookimpl as hookimpl
     from mazepipe.extension.layers import HandlesLayers as HandlesLayers
     from mazepipe.extension.layers import Layer as Layer
+    from mazepipe.extension.lines import corridor_lines as corridor_lines
     from mazepipe.extension.lines import route_lines as route_lines
     from mazepipe.extension.lines import wall_lines as wall_lines
     from mazepipe.extension.loaders import CollectionLoader as CollectionLoader
@@ -120,6 +123,8 @@ if TYPE_CHECKING:
     from mazepipe.extension.placements import Placement as Placement
     from mazepipe.extension.placements import PlacementOption as PlacementOption
     from mazepipe.extension.plugin import Plugin as Plugin
+    from mazepipe.extension.polygons import floor_polygons as floor_polygons
+    from mazepipe.extension.polygons import wall_polygons as wall_polygons
     from mazepipe.extension.registry import Registry as Registry
     from mazepipe.extension.solvers import ContextSolver as ContextSolver
     from mazepipe.extension.solvers import Solver as Solver

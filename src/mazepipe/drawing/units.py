@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator, WithJsonSchema
 
 from mazepipe.options import suggestion
 
@@ -66,6 +66,12 @@ def _positive_length(value: Any) -> Measure:
     return length
 
 
+def _millimeters(value: Any) -> float:
+    if match := re.fullmatch(rf"{_NUMBER}\s*(in|mm|cm|pt)?", str(value).strip().lower()):
+        return float(match[1]) * (PER_INCH["mm"] / PER_INCH[match[2] or "mm"])
+    raise ValueError("should be a true length, such as 5 (millimeters), 5mm, 0.5cm, 12pt or 0.25in")
+
+
 def _width(value: Any) -> Measure | Percent:
     if not (match := re.fullmatch(rf"{_NUMBER}\s*%", str(value).strip())):
         return _positive_length(value)
@@ -116,6 +122,10 @@ def _as_text(title: str, *types: str) -> tuple[PlainSerializer, WithJsonSchema]:
 
 Length = Annotated[Measure, PlainValidator(_length), *_as_text("length", "number", "string")]
 PositiveLength = Annotated[Measure, PlainValidator(_positive_length), *_as_text("length", "number", "string")]
+Millimeters = Annotated[
+    float, BeforeValidator(_millimeters), WithJsonSchema({"x-type": "length in mm", "type": ["number", "string"]})
+]
+"""A true length, which arrives as a number of millimeters."""
 Width = Annotated[Measure | Percent, PlainValidator(_width), *_as_text("length or %", "number", "string")]
 Paper = Annotated[PaperSize, PlainValidator(_paper), *_as_text("paper", "string")]
 Color = Annotated[str, PlainValidator(_color), *_as_text("color", "string", "array")]
