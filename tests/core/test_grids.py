@@ -77,7 +77,7 @@ def test_a_triangle_grid_that_does_not_connect_says_so():
     "mask", [*({"shape": shape} for shape in SHAPES), {"text": "HI"}, {"text": "Łój\nЖ8"}], ids=str
 )
 def test_every_mask_gives_one_solved_maze(kind, mask):
-    written = document(one_maze(sized(kind, 24, 20) | {"mask": mask}))
+    written = document(one_maze(sized(kind, *((44, 36) if "text" in mask else (24, 20))) | {"mask": mask}))
     assert nx.is_tree(graph_of(written))
     assert len(written["solution"]) > 1
     assert written["blocked"] or (kind, mask) == ("polar", {"shape": "circle"})

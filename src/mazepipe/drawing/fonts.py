@@ -26,12 +26,3 @@ def raster_font(size: float, weight: str = "Regular") -> FreeTypeFont:
 
     # The other layout engine is not installed everywhere, and places letters differently.
     return ImageFont.truetype(font_path(weight), max(size, 1), layout_engine=ImageFont.Layout.BASIC)
-
-
-def missing_characters(text: str, font: Path) -> list[str]:
-    """The characters of `text` that the font would show as empty boxes."""
-    from fontTools.ttLib import TTFont
-
-    with TTFont(font, lazy=True) as face:
-        known = face.getBestCmap()
-    return sorted({char for char in text if ord(char) not in known and char != "\n"})

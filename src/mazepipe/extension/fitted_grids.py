@@ -5,20 +5,20 @@ from __future__ import annotations
 import math
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from mazepipe.errors import InputError, blame
+from mazepipe.errors import blame
 from mazepipe.extension.grids import GridKind
-from mazepipe.extension.masks import Mask
+from mazepipe.extension.masks import Mask, too_coarse, underlay_of
 from mazepipe.limits import FITTED_CELLS
-from mazepipe.model.grid import Grid
+from mazepipe.model.grid import Grid, Underlay
 from mazepipe.model.lattice import Point
 from mazepipe.model.mosaic import CellShape, Mosaic, MosaicLattice
 
-TRACED_PIXELS = 900 * 900
-LONGEST_TRACE = 6000
-THINNEST_STROKE, CLEAR_STROKE = 0.8, 1.2
+THINNEST_STROKE, CLEAR_STROKE = 0.8, 1.5
 """In cells: below the first a mask is refused, and the error gives the size that reaches the second."""
+
+Traced = tuple[Sequence[Sequence[Point]], Underlay | None, Sequence[str]]
 
 
 class FittedGrid(GridKind, MosaicLattice):
@@ -46,18 +46,31 @@ class FittedGrid(GridKind, MosaicLattice):
 
     def fitted(self, mask: Mask) -> tuple[Grid, list[str]]:
         """The grid that fills the mask, and a note on whatever it took to get that in one piece."""
-        from mazepipe.shapes.tracing import traced
-
         area = self._area()
         with blame(mask.label()):
             mask = mask.for_outline()
-            aspect = mask.aspect()
-            rows = min(math.sqrt(TRACED_PIXELS / aspect), LONGEST_TRACE, LONGEST_TRACE / aspect)
-            pixels = mask.sampled(math.ceil(rows * aspect), math.ceil(rows))
-            outline, scale, notes = traced(pixels, area)
-            height, width = (count * scale for count in pixels.shape)
-            if (stroke := mask.stroke_width() * height) < THINNEST_STROKE:
-                cells = math.ceil(area * (CLEAR_STROKE / stroke) ** 2 / 10) * 10
-                raise InputError(f"{mask} cannot be made out in {area:,} cells", suggestion=f"ask for {cells:,} cells")
-            underlay = mask.underlay((0, 0, width, height))
-        return Grid(Mosaic(self.describe(), self.cut(outline)), underlay=underlay), notes
+            if type(mask).model_fields:  # an option may name a file that has changed since
+                outline, underlay, notes = _traced(mask, area, self.name)
+            else:
+                outline, underlay, notes = _remembered(type(mask), area, self.name)
+        return Grid(Mosaic(self.describe(), self.cut(outline)), underlay=underlay), list(notes)
+
+
+def _traced(mask: Mask, area: int, kind: str) -> Traced:
+    from mazepipe.shapes.painting import height_for
+    from mazepipe.shapes.tracing import traced
+
+    rows = height_for(aspect := mask.aspect())
+    pixels = mask.sampled(math.ceil(rows * aspect), math.ceil(rows))
+    scale = math.sqrt(area / (int(pixels.sum()) or 1))
+    height, width = (count * scale for count in pixels.shape)
+    if (stroke := mask.stroke_width() * height) < THINNEST_STROKE:
+        cells = math.ceil(area * (CLEAR_STROKE / stroke) ** 2 / 10) * 10
+        raise too_coarse(mask, f"{area}-cell {kind}", {"cells": cells})
+    outline, notes = traced(pixels, scale, str(mask))
+    return outline, underlay_of(mask, (0, 0, width, height)), notes
+
+
+@lru_cache(maxsize=64)
+def _remembered(mask: type[Mask], area: int, kind: str) -> Traced:
+    return _traced(mask(), area, kind)

@@ -23,13 +23,12 @@ class PixelMask(Mask):
 
     @cached_property
     def _cropped(self) -> Flags:
-        import numpy as np
+        from mazepipe.shapes.morphology import extent
 
-        pixels = self.pixels()
-        rows, columns = (np.flatnonzero(pixels.any(axis=axis)) for axis in (1, 0))
-        if not len(rows):
-            raise InputError("the mask is blank: it has no letter, and no dark or opaque pixel")
-        return pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        if not (pixels := self.pixels()).any():
+            raise InputError(f"{self} is blank")
+        left, top, right, bottom = extent(pixels)
+        return pixels[top:bottom, left:right]
 
     def aspect(self) -> float:
         height, width = self._cropped.shape
@@ -45,3 +44,8 @@ class PixelMask(Mask):
         inside: Flags = (column >= 0) & (column < width) & (row >= 0) & (row < height)
         inside[inside] = self._cropped[row[inside].astype(int), column[inside].astype(int)]
         return inside
+
+    def sampled(self, columns: int, rows: int) -> Flags:
+        from mazepipe.shapes.morphology import resized
+
+        return resized(self._cropped, columns, rows)

@@ -51,6 +51,8 @@ def _short_members(maze: Maze, statistics: dict[str, Any]) -> dict[str, Any]:
         members["crossings"] = [
             {"cell": cell, "tunnel": "horizontal" if horizontal else "vertical"} for cell, horizontal in grid.crossings
         ]
+    if mosaic := grid.mosaic:
+        members |= {"version": 2, "geometry": mosaic.geometry}
     if maze.layers:
         members |= {"version": 2, "layers": {name: layer.rows() for name, layer in maze.layers.items()}}
     return members

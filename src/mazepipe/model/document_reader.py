@@ -5,10 +5,10 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from difflib import get_close_matches
-from itertools import chain
+from itertools import chain, starmap
 from typing import Annotated, Any, Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, ValidationError, WithJsonSchema
 
 from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.limits import CELLS
@@ -19,10 +19,12 @@ from mazepipe.model.grid import Crossing, Grid
 from mazepipe.model.lattice import Lattice
 from mazepipe.model.layers import LayerValues
 from mazepipe.model.maze import Maze, Provenance
+from mazepipe.model.mosaic import CellShape, Mosaic, MosaicLattice
 from mazepipe.model.pairs import Pairs
 from mazepipe.model.passages import Passages
 
 Cell = Annotated[StrictInt, Field(ge=0, lt=2**31)]
+Position = tuple[StrictFloat, StrictFloat]
 Value = Annotated[Any, WithJsonSchema({"type": ["boolean", "number", "string"]})]
 
 
@@ -79,6 +81,17 @@ class LayerEntry(_Part):
     passages: list[tuple[Cell, Cell, Value]] = []
 
 
+class GeometryEntry(_Part):
+    """The shape of each cell, for a grid that its options alone do not decide."""
+
+    corners: list[list[Position]] = Field(description="Each cell's outline, clockwise with y down.")
+    centers: list[Position] | None = Field(None, description="Where a route passes through each cell.")
+    sides: list[list[tuple[Cell, Cell]]] | None = Field(
+        None,
+        description="For each cell, the first and last corner of each stretch that can open. By default each edge.",
+    )
+
+
 class Document(_Part):
     """A mazepipe maze document, version 1 or 2."""
 
@@ -96,6 +109,7 @@ class Document(_Part):
     stats: dict[str, Any] = Field({}, description="Worked out again on loading, never trusted.")
     provenance: ProvenanceEntry | None = None
     layers: dict[str, LayerEntry] = Field({}, description="Only in version 2.")
+    geometry: GeometryEntry | None = Field(None, description="Only in version 2.")
 
 
 def from_json(data: bytes | str, plugins: Plugins) -> Maze:
@@ -136,8 +150,8 @@ def _build(document: Document, cells: dict[str, array[int]], plugins: Plugins) -
         if opening.side not in names or not grid.table.outer(opening.cell) >> names.index(opening.side) & 1:
             raise InvalidMazeError(f"cell {opening.cell} has no side {opening.side!r} on a border")
         passages.open_sides[opening.cell] |= 1 << names.index(opening.side)
-    if document.layers and document.version == 1:
-        raise InvalidMazeError("only version 2 of the document has layers")
+    if (document.layers or document.geometry) and document.version == 1:
+        raise InvalidMazeError(f"only version 2 of the document has {'layers' if document.layers else 'geometry'}")
     origin = document.provenance
     return Maze(
         grid=grid,
@@ -158,11 +172,22 @@ def _layer(name: str, entry: LayerEntry, plugins: Plugins) -> LayerValues:
     return plugins.layer_class(name)(cells=dict(entry.cells), passages=passages)
 
 
+def _mosaic(description: dict[str, Any], geometry: GeometryEntry) -> Mosaic:
+    count = len(geometry.corners)
+    centers, sides = ([None] * count if given is None else given for given in (geometry.centers, geometry.sides))
+    if not len(centers) == len(sides) == count:
+        raise InvalidMazeError("the lists in its `geometry` must have one item for each cell")
+    return Mosaic(description, starmap(CellShape, zip(geometry.corners, centers, sides, strict=True)))
+
+
 def _grid(document: Document, cells: dict[str, array[int]], plugins: Plugins) -> Grid:
     size, description = document.cells, document.grid.model_dump()
     CELLS.check(size, "the document")
     openings = [(opening.cell, opening.side) for opening in document.openings]
-    lattice = plugins.lattice(description) or BareGraph(description, size, Pairs(cells["passages"]), openings)
+    lattice = _mosaic(description, document.geometry) if document.geometry else plugins.lattice(description)
+    lattice = lattice or BareGraph(description, size, Pairs(cells["passages"]), openings)
+    if isinstance(lattice, MosaicLattice):
+        raise InvalidMazeError(f"it lacks the `geometry` that a grid of the kind {document.grid.kind!r} needs")
     if lattice.cell_count() != size:
         raise InvalidMazeError(f"it says {size} cells, but its grid has {lattice.cell_count()}")
     blocked = bytearray(size)

@@ -110,9 +110,9 @@ class Grid:
             editor.tunnel_under(cell, EAST if horizontal else NORTH)
         self.table = editor.finish()
 
-    def masked(self, blocked: bytes) -> Grid:
+    def masked(self, blocked: bytes, underlay: Underlay | None = None) -> Grid:
         """The same lattice with these cells blocked, and no others."""
-        return Grid(self.lattice, blocked, None, self.underlay, _whole=self.whole)
+        return Grid(self.lattice, blocked, None, underlay or self.underlay, _whole=self.whole)
 
     def without(self, cells: Iterable[int]) -> Grid:
         """The same grid with these cells blocked too, and with no weave."""

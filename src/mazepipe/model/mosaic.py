@@ -59,12 +59,13 @@ class Mosaic(Lattice):
         if not 1 <= len(sides) <= SIDES.most or not _in_turn(sides, count):
             raise InvalidMazeError(f"cell {cell} needs 1 to 8 sides that follow each other clockwise along its corners")
         center = _mean(corners) if shape.center is None else (float(shape.center[0]), float(shape.center[1]))
-        if not encloses(corners, center):
-            raise InvalidMazeError(f"the center of cell {cell} lies outside it")
+        ends = tuple([(corners[first], corners[last]) for first, last in sides])
+        if not encloses(corners, center) or center in [((x1 + x2) / 2, (y1 + y2) / 2) for (x1, y1), (x2, y2) in ends]:
+            raise InvalidMazeError(f"the center of cell {cell} does not lie inside it")
         self.outlines.append(tuple(corners))
         self.centers.append(center)
         self.sides.append(tuple(sides))
-        self._ends.append(tuple([(corners[first], corners[last]) for first, last in sides]))
+        self._ends.append(ends)
 
     def describe(self) -> dict[str, Any]:
         return self._description

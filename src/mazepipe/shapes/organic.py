@@ -1,6 +1,7 @@
 """Irregular cells that fill an outline, and can all be reached through passages of a fair width."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from shapely import Polygon
 
@@ -17,22 +18,32 @@ SMALLEST_CELL = 0.35 * UNIT**2
 SMALLEST_PART = 3
 """Fewer cells than this behind a narrow place become part of the cell before it. For more, the place is widened."""
 MOST_WIDENINGS = 12
+MOST_REMEMBERED = 1000
 
 
-def organic_cells(outline: Outline, count: int, rng: Rng) -> list[CellShape]:
-    region = regions.region_of(outline)
+def organic_cells(outline: Outline, count: int, pattern: int) -> Sequence[CellShape]:
+    cut = _remembered if count <= MOST_REMEMBERED else _cut
+    return cut(regions.region_of(outline), count, pattern)
+
+
+def _cut(region: Polygon, count: int, pattern: int) -> Sequence[CellShape]:
     # The eye notices an uneven cell among a few, and a round costs more among many.
     rounds = min(max(40_000 // count, 3), 16)
-    sites = voronoi.scattered(region, count, rng)
+    sites = voronoi.scattered(region, count, Rng(pattern))
     for _ in range(MOST_WIDENINGS):
         sites = voronoi.relaxed(sites, region, rounds)
         cells = _Cells(Mesh(voronoi.faces_around(sites, region)))
+        if len(cells.part_of) < 2:
+            break
         if len(set(cells.part_of.values())) == 1:
-            return list(cells.shapes(region))
+            return tuple(cells.shapes(region))
         region, rounds = regions.bridged([region], cells.narrow_places()), 1
     raise InputError(
         f"the mask is too thin to hold {count:,} cells", suggestion="ask for more, which makes them smaller"
     )
+
+
+_remembered = lru_cache(maxsize=64)(_cut)
 
 
 class _Cells:
@@ -93,7 +104,7 @@ class _Cells:
         land = Polygon(region.exterior)
         for face, way in sorted(self.walkways.items(), key=lambda each: (each[1].center[1] // UNIT, each[1].center)):
             ring, sides = self.mesh.rings[face], [way.sides[other] for other in self.neighbors[face]]
-            if way.is_on_outline and (span := door(ring, way.center, self.mesh.beyond(face), land)):
+            if way.may_have_door and (span := door(ring, way.center, self.mesh.beyond(face), land)):
                 sides.append(span)
             (x, y), corners = way.center, [(x / UNIT, y / UNIT) for x, y in ring]
             yield CellShape(corners, (x / UNIT, y / UNIT), sorted(sides))

@@ -33,7 +33,7 @@ def region_of(outline: Outline) -> Polygon:
 
 def outline_of(region: Polygon) -> Outline:
     region = shapely.orient_polygons(shapely.normalize(region))
-    return [[(x / UNIT, y / UNIT) for x, y in ring.coords[:-1]] for ring in (region.exterior, *region.interiors)]
+    return tuple(tuple((x / UNIT, y / UNIT) for x, y in ring.coords[:-1]) for ring in shapely.get_rings(region))
 
 
 def pieces(geometry: Any) -> list[Polygon]:

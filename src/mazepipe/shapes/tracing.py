@@ -1,8 +1,5 @@
 """From pixels to one smooth outline."""
 
-import math
-from typing import NamedTuple
-
 import numpy as np
 import shapely
 from shapely import LinearRing, Polygon
@@ -17,40 +14,40 @@ BLUR = np.convolve(np.convolve([1] * 7, [1] * 7), [1] * 5)
 """The weights with which each point of a staircase is averaged with those around it."""
 TOLERANCE = 0.2
 """How many pixels the outline may stray from the blurred staircase."""
-SMALLEST_PART, SMALLEST_HOLE = 0.3 * UNIT**2, 0.08 * UNIT**2
+SMALLEST_PART = 0.3 * UNIT**2
+NARROWEST_HOLE = 0.18 * UNIT
+"""On average. A narrower one would be drawn as a thick wall."""
 
 
-class Traced(NamedTuple):
-    outline: Outline
-    scale: float
-    """The width of a pixel, in cells."""
-    notes: list[str]
-
-
-def traced(pixels: Flags, area: int) -> Traced:
-    """The outline of the pixels that are set, in one piece, at the scale where they cover that many cells."""
+def traced(pixels: Flags, scale: float, subject: str) -> tuple[Outline, list[str]]:
+    """The outline of the pixels, each `scale` cells wide, in one piece; and a note on whatever that took."""
     if not pixels.any():
-        raise InputError("the mask is blank: no point lies inside it")
-    scale = math.sqrt(area / int(pixels.sum()))
-    smooth = [_smoothed(piece, scale * UNIT) for piece in regions.pieces(_staircases(pixels))]
+        raise InputError(f"{subject} is blank")
+    smooth = [_smoothed(piece, scale * UNIT) for piece in _staircases(pixels)]
     parts = regions.pieces(regions.on_lattice(shapely.union_all(smooth, grid_size=1)))
     least = max(SMALLEST_PART, parts[0].area / SMALLEST_SHARE_OF_LARGEST) if parts else 0
     kept = [_without_pinholes(part) for part in parts if part.area >= least]
-    if (kept_area := sum(part.area for part in kept) / UNIT**2) < area / 2:
+    if (share := sum(part.area for part in kept) / (pixels.sum() * (scale * UNIT) ** 2)) < 0.5:
         raise InputError(
-            f"the mask is {counted(len(smooth), 'speck')}, and only {kept_area / area:.0%} of it can hold cells",
+            f"{subject} is in {counted(len(smooth), 'piece')}, and only {share:.0%} of it is large enough for cells",
             suggestion="use a picture with one solid shape",
         )
     notes = [f"mask: dropped {counted(len(parts) - len(kept), 'speck')}"] * (len(kept) < len(parts))
     if len(kept) > 1:
         notes.append(f"mask: joined {len(kept)} parts with bridges")
         kept = [_without_pinholes(regions.bridged(kept, regions.shortest_spans(kept)))]
-    return Traced(regions.outline_of(kept[0]), scale, notes)
+    return regions.outline_of(kept[0]), notes
 
 
-def _staircases(pixels: Flags) -> shapely.Geometry:
-    rows, columns = np.nonzero(np.diff(np.pad(pixels, ((0, 0), (1, 1))), axis=1))
-    return shapely.union_all(shapely.box(columns[::2], rows[::2], columns[1::2], rows[::2] + 1))
+def _staircases(pixels: Flags) -> list[Polygon]:
+    """The pieces of the shape, with a corner at every step along their edges."""
+    steps = []
+    for axis, step in ((0, (1, 0)), (1, (0, 1))):
+        starts = np.argwhere(np.diff(pixels, axis=axis, prepend=False, append=False))[:, ::-1]
+        steps.append(np.stack([starts, starts + step], axis=1))
+    faces = shapely.get_parts(shapely.polygonize(shapely.linestrings(np.concatenate(steps))))
+    columns, rows = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
+    return regions.pieces(faces[pixels[rows, columns]])
 
 
 def _smoothed(staircase: Polygon, scale: float) -> shapely.Geometry:
@@ -60,7 +57,7 @@ def _smoothed(staircase: Polygon, scale: float) -> shapely.Geometry:
 
 
 def _blurred(ring: LinearRing) -> Points:
-    steps = np.rint(shapely.get_coordinates(shapely.segmentize(ring, 1))[:-1]).astype(np.int64)
+    steps = shapely.get_coordinates(ring)[:-1].astype(np.int64)
     wrapped = np.pad(steps, ((len(BLUR) // 2,), (0,)), "wrap")
     sums = np.column_stack([np.convolve(axis, BLUR, "valid") for axis in wrapped.T])
     line = shapely.simplify(shapely.linestrings(sums), TOLERANCE * BLUR.sum(), preserve_topology=False)
@@ -69,4 +66,6 @@ def _blurred(ring: LinearRing) -> Points:
 
 
 def _without_pinholes(part: Polygon) -> Polygon:
-    return Polygon(part.exterior, [hole for hole in part.interiors if Polygon(hole).area >= SMALLEST_HOLE])
+    return Polygon(
+        part.exterior, [hole for hole in part.interiors if 2 * Polygon(hole).area >= NARROWEST_HOLE * hole.length]
+    )

@@ -14,12 +14,12 @@ from mazepipe.shapes.mesh import length
 from mazepipe.shapes.regions import UNIT
 from mazepipe.shapes.voronoi import Corner, Ring
 
-NARROWEST = 0.42 * UNIT
+NARROWEST = 0.48 * UNIT
 """The shortest edge that can open."""
-ELBOW_ROOM = 0.19 * UNIT
+ELBOW_ROOM = 0.2 * UNIT
 """How far a route keeps from the walls."""
-AMPLE_ROOM = 0.36 * UNIT
-NARROWEST_DOOR, WIDEST_DOOR = 0.5 * UNIT, 0.95 * UNIT
+DOOR_ROOM, AMPLE_ROOM = 0.33 * UNIT, 0.38 * UNIT
+NARROWEST_DOOR, WIDEST_DOOR = 0.55 * UNIT, 0.95 * UNIT
 CENTER_STEP = UNIT // 8
 
 Span = tuple[int, int]
@@ -30,7 +30,8 @@ class Walkway(NamedTuple):
     center: Corner
     sides: dict[int, Span]
     """By the face that each leads to."""
-    is_on_outline: bool
+    may_have_door: bool
+    """Whether it lies on the outline, and has room for the mark of a start or a goal."""
 
 
 def walkway(ring: Ring, beyond: Sequence[int | None]) -> Walkway:
@@ -40,7 +41,7 @@ def walkway(ring: Ring, beyond: Sequence[int | None]) -> Walkway:
         if width >= NARROWEST and (other := beyond[place]) is not None and len(sides) + is_on_outline < SIDES.most:
             sides.setdefault(other, (place, (place + 1) % len(ring)))
     if not is_on_outline and _is_convex(ring):
-        return Walkway(center, sides, is_on_outline)
+        return Walkway(center, sides, False)
     polygon = Polygon(ring)
     for centers in (np.array([center]), _points_in(polygon)):
         reached = np.array([_reaches(centers, ring, span) for span in sides.values()], bool).reshape(-1, len(centers))
@@ -50,7 +51,7 @@ def walkway(ring: Ring, beyond: Sequence[int | None]) -> Walkway:
     remoteness = ((centers - center) ** 2).sum(axis=1)
     best = np.lexsort((remoteness, -room, -reached.sum(axis=0)))[0]
     x, y = map(int, centers[best])
-    return Walkway((x, y), dict(compress(sides.items(), reached[:, best])), is_on_outline)
+    return Walkway((x, y), dict(compress(sides.items(), reached[:, best])), is_on_outline and room[best] >= DOOR_ROOM)
 
 
 def door(ring: Ring, center: Corner, beyond: Sequence[int | None], land: Polygon) -> Span | None:

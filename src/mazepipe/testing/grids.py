@@ -1,7 +1,6 @@
 """The contract of a kind of grid."""
 
 import math
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import product
@@ -10,11 +9,13 @@ from pydantic import ValidationError
 
 from mazepipe.engine.api import render
 from mazepipe.errors import InputError
+from mazepipe.extension.fitted_grids import FittedGrid
 from mazepipe.extension.kinds import GridKind
 from mazepipe.extension.registry import Registry
 from mazepipe.model.document_reader import from_json
 from mazepipe.model.grid import SAME_POINT, Grid
-from mazepipe.model.lattice import Point
+from mazepipe.model.maze import Maze
+from mazepipe.model.mosaic import encloses, twice_the_area
 from mazepipe.testing.contract import Breach, Trial, repeatable
 from mazepipe.testing.samples import SIZES, made
 from mazepipe.testing.sketch import sketch_cells
@@ -23,6 +24,7 @@ __tracebackhide__ = True
 
 NEAREST, FARTHEST = 0.3, 3.0
 """How far apart the centers of neighbors may lie, for walls and marks of the usual size to suit them."""
+OUTLINES = "star", "ring"
 PLACEMENTS = ("corners", "opposite", "longest", "center", "random", "apart")
 
 
@@ -35,7 +37,7 @@ def check_grid(kind: GridKind | type[GridKind], *, registry: Registry | None = N
             grid = repeatable(partial(Grid, lattice), "other neighbors")
             _check_patterns(grid)
             for cell in grid.cells:
-                _check_outline(lattice, cell)
+                _check_outline(grid, cell)
             for cell in grid.cells:
                 _check_sides(grid, cell)
             if not grid.is_connected:
@@ -43,6 +45,10 @@ def check_grid(kind: GridKind | type[GridKind], *, registry: Registry | None = N
             _check_places(grid)
             if not grid.capabilities.tile_map:
                 _check_mazes(grid, trial.registry)
+    for name in OUTLINES if isinstance(trial.plugin, FittedGrid) else ():
+        with trial.showing(f"with the mask {name}"):
+            config = trial.plugin.describe() | {"mask": name}
+            _check_document(made(trial.registry, 0, config, "generate", "entrances", "solve").maze, trial.registry)
 
 
 def _in_every_size(trial: Trial[GridKind]) -> list[GridKind]:
@@ -53,19 +59,12 @@ def _in_every_size(trial: Trial[GridKind]) -> list[GridKind]:
     return [*(lattice for place, lattice in enumerate(sized) if lattice not in sized[:place]), given]
 
 
-def _check_outline(lattice: GridKind, cell: int) -> None:
-    corners = list(lattice.corners(cell))
-    edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
-    if sum(start[0] * end[1] - end[0] * start[1] for start, end in edges) <= 0:
+def _check_outline(grid: Grid, cell: int) -> None:
+    corners = list(grid.outline(cell))
+    if twice_the_area(corners) <= 0:
         raise Breach(f"the corners of cell {cell} must run clockwise, with y growing downward")
-    if not _encloses(edges, lattice.center(cell)):
+    if not encloses(corners, grid.center(cell)):
         raise Breach(f"the center of cell {cell} lies outside it; override center()")
-
-
-def _encloses(edges: Sequence[tuple[Point, Point]], point: Point) -> bool:
-    x, y = point
-    crossed = ((x1, y1, x2, y2) for (x1, y1), (x2, y2) in edges if (y1 > y) != (y2 > y))
-    return sum(x < x1 + (y - y1) * (x2 - x1) / (y2 - y1) for x1, y1, x2, y2 in crossed) % 2 == 1
 
 
 def _check_sides(grid: Grid, cell: int) -> None:
@@ -104,6 +103,10 @@ def _check_places(grid: Grid) -> None:
 def _check_mazes(grid: Grid, registry: Registry) -> None:
     for placement in PLACEMENTS:
         maze = made(registry, 0, grid.description, "generate", {"entrances": placement}, "solve").maze
+    _check_document(maze, registry)
+
+
+def _check_document(maze: Maze, registry: Registry) -> None:
     render(maze, "svg", solution=True, registry=registry)
     if from_json(render(maze, "json", registry=registry).decode(), registry) != maze:
         raise Breach("a maze on it changes when its document is read back; the options alone must decide the grid")

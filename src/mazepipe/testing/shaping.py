@@ -86,11 +86,11 @@ def check_metric(metric: Metric | type[Metric], *, registry: Registry | None = N
     trial.require_some(passed)
 
 
-def check_layer(layer: type[Layer], maze: Maze, *, registry: Registry | None = None) -> None:
+def check_layer(layer: Layer | type[Layer], maze: Maze, *, registry: Registry | None = None) -> None:
     """Assert that a layer of this maze is stored whole, is drawn the same each time, and leaves the maze solvable."""
     trial = Trial(layer, Layer, registry)
     with trial.showing("on the sample maze"):
-        if not isinstance(maze.layers.get(layer.name), layer):
+        if not isinstance(maze.layers.get(layer.name), type(trial.plugin)):
             raise Breach("the maze does not have this layer; add it with maze.with_layers()")
         loaded = from_json(render(maze, "json", registry=trial.registry), trial.registry)
         if loaded != maze or loaded.rules != maze.rules:

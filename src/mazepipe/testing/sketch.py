@@ -7,6 +7,7 @@ from itertools import pairwise
 from mazepipe.extension.lines import wall_lines
 from mazepipe.model.lattice import Lattice, Point
 from mazepipe.model.maze import Maze
+from mazepipe.model.mosaic import Mosaic, MosaicLattice
 
 MOST_CELLS = 150
 MOST_COLUMNS, MOST_ROWS = 130, 70
@@ -32,8 +33,10 @@ def sketch_cells(lattice: Lattice) -> str:
     """The outline of each cell. This needs no neighbors, so it can show a grid that cannot be built."""
     if lattice.cell_count() > MOST_CELLS:
         return ""
+    lattice = lattice.mosaic() if isinstance(lattice, MosaicLattice) else lattice
     cells = range(lattice.cell_count())
-    outlines = [[*corners, corners[0]] for corners in map(lattice.corners, cells)]
+    polygons = lattice.outlines if isinstance(lattice, Mosaic) else map(lattice.corners, cells)
+    outlines = [[*corners, corners[0]] for corners in polygons]
     return _plot(outlines, {lattice.center(cell): str(cell) for cell in cells}, OTHER_SCALE)
 
 

@@ -1,15 +1,17 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from mazepipe import InputPath, PixelMask
-from mazepipe.errors import in_file
-from mazepipe.text import read_file
 
 if TYPE_CHECKING:
+    from mazepipe import Shape
     from mazepipe.model.masking import Flags
+    from mazepipe.shapes.clip_art import ClipArt
 
 
 class Picture(PixelMask):
@@ -17,15 +19,23 @@ class Picture(PixelMask):
 
     name = "image"
     main_option = "image"
-    image: InputPath = Field(description="A picture whose dark or opaque part is inside.")
+    image: InputPath = Field(description="An SVG file, or a picture such as a PNG or JPEG.")
+    inside: Literal["auto", "enclosed", "ink"] = Field(
+        "auto",
+        description="All that the outline encloses, or only the dark or opaque ink. auto takes the ink of a stencil.",
+    )
+
+    @cached_property
+    def _clip_art(self) -> ClipArt:
+        from mazepipe.shapes.clip_art import read_clip_art
+
+        return read_clip_art(self.image, self.inside)
+
+    def __str__(self) -> str:
+        return self._clip_art.description
 
     def pixels(self) -> Flags:
-        import numpy as np
+        return self._clip_art.pixels
 
-        from mazepipe.formats.image.files import open_image
-
-        data = read_file(self.image)
-        with in_file(self.image):
-            gray, alpha = open_image(data).convert("RGBA").convert("LA").split()
-        opaque = np.asarray(alpha) >= 128
-        return np.asarray(gray) < 128 if opaque.all() else opaque
+    def art(self) -> Sequence[Shape]:
+        return self._clip_art.shapes

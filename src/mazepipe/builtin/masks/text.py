@@ -1,17 +1,22 @@
 from __future__ import annotations
 
 import math
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from mazepipe import InputError, PixelMask
+from mazepipe import InputError, InputPath, Mask, PixelMask, Share
 
 if TYPE_CHECKING:
+    from mazepipe import Shape
     from mazepipe.model.masking import Flags
 
 WEIGHT = "Black"
 LETTER_PIXELS = 256
+ROOM_FOR_BRIDGES = 0.1
 
 
 class Text(PixelMask):
@@ -19,18 +24,77 @@ class Text(PixelMask):
 
     name = "text"
     main_option = "text"
-    text: str = Field(min_length=1, max_length=200, description="Letters, on one line or several.")
+    text: str = Field(
+        min_length=1, max_length=200, description="Letters, on one line or several. {set} is the set's name."
+    )
+    font: InputPath | None = Field(None, description="A TrueType or OpenType file. A heavy one needs the fewest cells.")
+    spacing: Share | None = Field(
+        None, description="Room between the letters, as a share of their size. By default 0.1 on an organic grid."
+    )
+
+    def __str__(self) -> str:
+        return f"the text {self.text!r}"
+
+    def for_set(self, name: str) -> Mask:
+        return Text(**dict(self) | {"text": self.text.replace("{set}", name)}) if "{set}" in self.text else self
+
+    def for_outline(self) -> Mask:
+        return Text(**dict(self) | {"spacing": ROOM_FOR_BRIDGES}) if self.spacing is None else self
+
+    @property
+    def _is_plain(self) -> bool:
+        return self.font is None and self.spacing is None
+
+    @cached_property
+    def _letters(self) -> Sequence[Shape]:
+        from mazepipe.drawing.fonts import font_path
+        from mazepipe.drawing.typeface import Typeface
+        from mazepipe.shapes.lettering import lettering
+
+        typeface, text = Typeface.load(self.font or font_path(WEIGHT)), unicodedata.normalize("NFC", self.text)
+        try:
+            typeface.require(text.replace("\n", ""), str(self))
+        except InputError as error:
+            raise InputError(error.problems[0].message, suggestion="name a font that has them as `font`") from None
+        if not (letters := lettering(text, typeface, self.spacing or 0, kerned=not self._is_plain)):
+            raise InputError(f"{self} is blank")
+        return letters
+
+    @cached_property
+    def _pixels(self) -> Flags:
+        from mazepipe.shapes.painting import covered
+
+        letters = self._letters
+        return _set_by_pillow(self.text) if self._is_plain else covered(letters)
 
     def pixels(self) -> Flags:
-        import numpy as np
-        from PIL import Image, ImageDraw
+        return self._pixels
 
-        from mazepipe.drawing.fonts import font_path, missing_characters, raster_font
+    def stroke_width(self) -> float:
+        from mazepipe.shapes.morphology import extent, mean_width
 
-        if missing := missing_characters(self.text, font_path(WEIGHT)):
-            raise InputError(f"the font for text masks has no {' or '.join(map(repr, missing))}; use an image mask")
-        font = raster_font(LETTER_PIXELS, WEIGHT)
-        box = ImageDraw.Draw(Image.new("1", (1, 1))).multiline_textbbox((0, 0), self.text, font, align="center")
-        image = Image.new("L", (math.ceil(box[2] - box[0]) + 1, math.ceil(box[3] - box[1]) + 1))
-        ImageDraw.Draw(image).multiline_text((-box[0], -box[1]), self.text, 255, font, align="center")
-        return np.asarray(image) >= 128
+        _, top, _, bottom = extent(self._pixels)
+        return mean_width(self._pixels) / (bottom - top)
+
+    def art(self) -> Sequence[Shape]:
+        return self._letters
+
+    def needs_art(self) -> bool:
+        """Two initials are clear as they are, unless one has a hole, which looks like a corridor."""
+        from mazepipe.shapes.morphology import enclosed
+
+        return len(self._letters) > 2 or bool((enclosed(self._pixels) != self._pixels).any())
+
+
+def _set_by_pillow(text: str) -> Flags:
+    """Stored configs rest on these exact pixels."""
+    import numpy as np
+    from PIL import Image, ImageDraw
+
+    from mazepipe.drawing.fonts import raster_font
+
+    font = raster_font(LETTER_PIXELS, WEIGHT)
+    box = ImageDraw.Draw(Image.new("1", (1, 1))).multiline_textbbox((0, 0), text, font, align="center")
+    image = Image.new("L", (math.ceil(box[2] - box[0]) + 1, math.ceil(box[3] - box[1]) + 1))
+    ImageDraw.Draw(image).multiline_text((-box[0], -box[1]), text, 255, font, align="center")
+    return np.asarray(image) >= 128
