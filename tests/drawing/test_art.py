@@ -34,7 +34,7 @@ def art_in(maze, **options):
     return tuple(tuple(each.color for each in shapes if each.role == role) for role in ("start-art", "goal-art"))
 
 
-@pytest.mark.parametrize("style", ["lines"])
+@pytest.mark.parametrize("style", ["lines", "paths"])
 @pytest.mark.parametrize("placement", ["corners", "center", "longest"])
 @pytest.mark.parametrize("grid", [*GRIDS, {"width": 1, "height": 1}], ids=str)
 def test_art_is_whole_and_covers_no_wall_and_no_route(grid, placement, style, square):
@@ -50,10 +50,7 @@ def test_art_is_whole_and_covers_no_wall_and_no_route(grid, placement, style, sq
         points = np.concatenate([np.linspace(line[:-1], line[1:], 60).reshape(-1, 2) for line in lines])
         for box in boxes:
             away = np.hypot(*np.maximum(0, np.maximum(box[:2] - points, points - box[2:])).T).min()
-            if shape.role == "floor" and box.width < 1:  # on a road, and then all its corners are
-                assert max(np.hypot(*(points - corner).T).min() for corner in box.outline) < shape.width / 2
-            elif style == "lines" or shape.role != "walls" or box.width >= 1:
-                assert away > shape.width / 2 or shape.role == "floor"
+            assert away > shape.width / 2
 
 
 def test_art_stands_by_its_own_opening_inside_the_picture(square):

@@ -32,7 +32,11 @@ class Rounder:
     def smooth(self, points: Sequence[Point]) -> Line:
         """A line with all its corners rounded."""
         points = [points[0], *(point for last, point in pairwise(points) if math.dist(last, point) > EPSILON)]
-        return self.line(points, self.corners({point: (before, after) for before, point, after in _triples(points)}))
+        corners: dict[Point, list[Point]] = {}
+        for before, point, after in _triples(points):  # a walk may pass a point twice, or turn right around at it
+            if before != after and self._turns(point, before, after):
+                corners.setdefault(point, []).extend((before, after))
+        return self.line(points, corners)
 
     def line(self, points: Sequence[Point], corners: Corners) -> Line:
         """A line that is rounded wherever it goes round one of the corners."""
@@ -40,7 +44,7 @@ class Rounder:
         line: list[Step] = []
         run = [] if is_loop else [points[0]]
         for before, point, after in _triples([points[-2], *points] if is_loop else points):
-            if before in (arms := corners.get(point, ())) and after in arms:
+            if before in (arms := corners.get(point, ())) and after in arms and before != after:
                 (start, first), (end, second) = (self._arm(point, other, corners) for other in (before, after))
                 line += [*simplify([*run, start], self._center)[bool(line) :], Curve(*end, first, second)]
                 run = [end]

@@ -90,6 +90,17 @@ def stub(grid: Grid, cell: int, side: int) -> list[Point]:
     return [(x + out_x * far - out_y * aside, y + out_y * far + out_x * aside) for far, aside in corners]
 
 
+def woven_floor(maze: Maze, cell: int) -> list[Line]:
+    """A woven cell's corridor, up to any bridge."""
+    grid = maze.grid
+    patches: list[Line] = [[stub(grid, cell, side)[0] for side in range(4)]]
+    for side in sides_in(maze.open_sides[cell]):
+        patches.append(stub(grid, cell, side))
+        if grid.side_kind(cell, side) == "tunnel":
+            patches.append(stub(grid, grid.whole.neighbor(cell, side), (side + 2) % 4))
+    return patches
+
+
 def has_tunnel_beneath(maze: Maze, cell: int, side: int) -> bool:
     if maze.grid.side_kind(cell, side) != "bridge":
         return False
@@ -167,12 +178,12 @@ def route_lines(maze: Maze) -> list[Line]:
     return _lines(maze.grid, route_points(maze))
 
 
-def route_points(maze: Maze, overhang: float = ROUTE_OVERHANG) -> list[list[Point]]:
+def route_points(maze: Maze) -> list[list[Point]]:
     grid, route = maze.grid, maze.solution
     if not route:
         return []
-    way_in = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[0]]
-    way_out = [beyond(grid, cell, side, overhang) for cell, side in maze.openings if cell == route[-1]]
+    way_in = [beyond(grid, cell, side, ROUTE_OVERHANG) for cell, side in maze.openings if cell == route[0]]
+    way_out = [beyond(grid, cell, side, ROUTE_OVERHANG) for cell, side in maze.openings if cell == route[-1]]
     return _walk(grid, way_in[:1], route, way_out[1 if len(route) == 1 else 0 :][-1:])
 
 

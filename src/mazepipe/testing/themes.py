@@ -6,11 +6,13 @@ from mazepipe.drawing.look import PictureOptions
 from mazepipe.extension.registry import Registry
 from mazepipe.extension.themes import Theme, Themed
 from mazepipe.testing.contract import Breach, Trial
-from mazepipe.testing.outputs import FILE_SIZES, ROOMY_GRID, outcome_of
-from mazepipe.testing.samples import SOLVED, STATES, made, maze_samples
+from mazepipe.testing.outputs import outcome_of
+from mazepipe.testing.samples import SOLVED, made, maze_samples
 
 __tracebackhide__ = True
 
+RECIPES = ("generate",), SOLVED
+SMALL_GRID = {"kind": "square", "width": 5, "height": 5, "weave": 1}
 LEAST_CONTRAST = 3
 """What the Web Content Accessibility Guidelines ask of a graphic against its ground."""
 LEAST_INK_CONTRAST = 1.5
@@ -23,17 +25,17 @@ def check_theme(theme: Theme | type[Theme], *, registry: Registry | None = None)
     trial = Trial(theme, Theme, registry)
     with trial.showing("in its colors"):
         _check_colors(trial.plugin)
-    passed, roomy = 0, made(trial.registry, 0, ROOMY_GRID, *SOLVED)
-    for sample in [*maze_samples(trial.registry, STATES, FILE_SIZES), roomy]:
-        formats = ("svg", "png", "pdf", "html") if sample is roomy else ("svg",)
+    passed, woven = 0, made(trial.registry, 0, SMALL_GRID, *SOLVED)
+    for sample in [*maze_samples(trial.registry, RECIPES, ((3, 4),)), woven]:
+        formats = ("svg", "png", "pdf", "html") if sample is woven else ("svg",)
         options = {"theme": trial.plugin, "solution": sample.maze.solution is not None}
         stages = [{"render": {"path": f"maze.{suffix}", **options}} for suffix in formats]
         with trial.on(sample):
             if pipeline := trial.pipeline(sample.config(*stages)):
                 outcome_of(pipeline)
                 passed += 1
-    with trial.on(roomy):
-        pickle.dumps(Themed(theme=trial.plugin).figure(roomy.maze))  # as a book does
+    with trial.on(woven):
+        pickle.dumps(Themed(theme=trial.plugin).figure(woven.maze))  # as a book does
     trial.require_some(passed)
 
 

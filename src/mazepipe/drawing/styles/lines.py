@@ -86,10 +86,4 @@ class WovenStyle(LineStyle):
         yield Stroke("floor", pen.frame.lines(join(middles)), look.floor, pen.frame.scale * self.corridor, False)
 
     def _patches(self, cell: int) -> list[Line]:
-        grid = self.grid
-        patches: list[Line] = [[geometry.stub(grid, cell, side)[0] for side in range(4)]]
-        for side in geometry.sides_in(self.maze.open_sides[cell]):
-            patches.append(geometry.stub(grid, cell, side))
-            if grid.side_kind(cell, side) == "tunnel":
-                patches.append(geometry.stub(grid, grid.whole.neighbor(cell, side), (side + 2) % 4))
-        return patches
+        return geometry.woven_floor(self.maze, cell)
