@@ -45,7 +45,9 @@ def test_art_is_whole_and_covers_no_wall_and_no_route(grid, placement, style, sq
     boxes = [mazepipe.Box.around(shape.outlines[0]) for shape in shapes if shape.role.endswith("-art")]
     assert len(boxes) == 1 + len(maze.goals)
     assert all(box.width > 0.2 and figure.bounds.grown(1e-9).joined(box) == figure.bounds.grown(1e-9) for box in boxes)
-    for shape in (shape for shape in shapes if isinstance(shape, mazepipe.Stroke) and shape.lines):
+    for shape in (
+        shape for shape in shapes if isinstance(shape, mazepipe.Stroke) and shape.lines and shape.role != "floor"
+    ):
         lines = [np.array(mazepipe.flatten(line, 0.002)) for line in shape.lines]
         points = np.concatenate([np.linspace(line[:-1], line[1:], 60).reshape(-1, 2) for line in lines])
         for box in boxes:

@@ -16,7 +16,7 @@ from mazepipe.drawing.polylines import outside_circle
 from mazepipe.drawing.scene import Fill, Frame, Shape, Stroke, Text
 from mazepipe.drawing.styles import style_of
 from mazepipe.drawing.styles.base import Pen, Tint
-from mazepipe.drawing.units import PIXELS_PER_INCH, Measure, Width, mix
+from mazepipe.drawing.units import PIXELS_PER_INCH, Measure, Percent, Width, mix
 from mazepipe.errors import UnmetError
 from mazepipe.model.maze import Maze
 
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 SHADES = 64
 FILL_SHARE = 0.6
 """How much of the solution's color its filled cells have, which leaves the marks in sight."""
+MOST_OF_A_GAP = 0.45
+"""Walls that are given as a share never take more of the narrowest passage, so a theme suits every grid."""
 PALENESS = 0.55
 """How much of the floor's color a mark takes on, so that a number can be read on it."""
 
@@ -99,6 +101,8 @@ class Figure:
     ) -> list[Shape]:
         """The figure from back to front, placed by `frame`. Widths are in the scene's units, `dpi` to the inch."""
         wall = 0 if self.proportions.solid else wall_width
+        if isinstance(self.look.wall_width, Percent):
+            wall = min(wall, frame.scale * self._style.narrowest * MOST_OF_A_GAP)
         pen = Pen(frame, wall, frame.scale * self.proportions.corridor - wall)
         behind, on_floor, on_top = ([*map(frame.shape, shapes)] for shapes in self._added.values())
         tints = [*self._tints, *(self._shades() if shade else ())]
@@ -127,6 +131,8 @@ class Figure:
         """It stops short of any art in a cell."""
         route = self._style.route_stroke(pen, self._style.route())
         lines, width = route.lines, width_in(self.look.solution_width, pen.clear, dpi) or route.width
+        if isinstance(self.look.solution_width, Percent):
+            width = min(width, max(route.width / 2, (pen.frame.scale * self._style.narrowest - pen.wall) * 0.8))
         for art in (art for art in self._art if not art.box):
             lines = outside_circle(lines, pen.frame.point(art.center), art.radius(pen) + width * 0.75)
         return route._replace(lines=lines, width=width)

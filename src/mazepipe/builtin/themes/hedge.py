@@ -1,13 +1,13 @@
 import cmath
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import ClassVar
 
 from mazepipe import Box, Figure, Rng, Shape, Stroke, Theme, flatten, mix
 from mazepipe.drawing.scatter import scattered
 
-MOST_LEAFY_CELLS = 6400
-"""In a larger maze no leaf could be seen."""
+MOST_BUSHES = 40_000
+"""With more, no leaf could be seen, and the hedge is drawn smooth."""
 PETAL_COLORS = "#ffffff", "#ff9fb8", "#ffffff", "#c9b1f7"
 BUSH = 0.6
 """The width of one of the bumps along a hedge's edge, as a share of the hedge's."""
@@ -32,13 +32,18 @@ class Hedge(Theme):
     }
 
     def decorate(self, figure: Figure) -> Figure:
-        if len(figure.maze.grid.cells) <= MOST_LEAFY_CELLS:
-            figure = figure.restyling("walls", _leafy)
+        figure = figure.restyling("walls", _leafy)
         if not (grass := figure.look.backdrop):
             return figure
+        figure = figure.restyling("ground", _left_out)
         lawn = figure.bounds.joined(Box(*figure.maze.grid.bounds).grown(max(0.9, figure.bounds.width / 16)))
         plants = [shape for each in enumerate(scattered(figure, lawn)) for shape in _plant(*each, grass)]
         return figure.adding(behind=plants, bounds=lawn)
+
+
+def _left_out(shape: Shape, wall_width: float) -> list[Shape]:
+    """The lawn shows between woven paths."""
+    return []
 
 
 def _plant(number: int, box: Box, grass: str) -> list[Shape]:
@@ -59,11 +64,12 @@ def _plant(number: int, box: Box, grass: str) -> list[Shape]:
 
 def _leafy(shape: Shape, wall_width: float) -> list[Shape]:
     """The wall with bumpy edges and a scatter of leaves, all within its own width."""
-    if not isinstance(shape, Stroke):
-        return [shape]
     rng, bush = Rng(1), wall_width * BUSH
+    places = [*islice(_along(shape, bush * 0.42), MOST_BUSHES)] if isinstance(shape, Stroke) else []
+    if not isinstance(shape, Stroke) or len(places) == MOST_BUSHES:
+        return [shape]
     edge, bushes, leaves = (wall_width - bush) / 2, [], []
-    for number, (place, aside) in enumerate(_along(shape, bush * 0.42)):
+    for number, (place, aside) in enumerate(places):
         across = aside * edge * (1 if number % 2 else -1)
         bushes.append(_dash(place + across * (1 - rng.random() / 4) + aside * 1j * bush * (rng.random() - 0.5) / 4, 0))
         leaves.append(_dash(place + across * rng.random() * 1.3, cmath.rect(bush / 14, rng.random() * cmath.tau)))

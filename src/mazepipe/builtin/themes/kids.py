@@ -38,8 +38,7 @@ class Kids(Theme):
         if color == WALL_COLORS[0] and provenance:
             color = WALL_COLORS[(provenance.index - 1) % len(WALL_COLORS)]
         figure = figure.restyling("walls", partial(_outlined, color))
-        for role, share in (("ground", 0.2), ("shadow", 0.4)):
-            figure = figure.restyling(role, partial(_in_color, mix(figure.look.floor, color, share)))
+        figure = figure.restyling("ground", partial(_in_color, mix(figure.look.backdrop or "#ffffff", color, 0.25)))
         if figure.look.backdrop is None:
             return figure
         for number, box in enumerate(figure.art_boxes):

@@ -73,7 +73,14 @@ class Style(ABC):
         if grid.capabilities.rows_and_columns:
             return 1
         sides = ((cell, side) for cell in grid.cells for side in range(len(grid.lattice.corners(cell))))
-        return min(1, *(math.dist(*grid.side_ends(cell, side)) for cell, side in sides if grid.table.neighbor(cell, side) >= cell))
+        return min(
+            1,
+            *(
+                math.dist(*grid.side_ends(cell, side))
+                for cell, side in sides
+                if grid.table.neighbor(cell, side) >= cell
+            ),
+        )
 
     @abstractmethod
     def under(self, pen: Pen, tints: Iterable[Tint]) -> Iterable[Shape]:

@@ -43,7 +43,9 @@ class RoadStyle(LineStyle):
         middles = [self._rounder.line(points, corners) for points in chains(links)]
         middles += [[grid.center(cell)] for cell in grid.cells if not maze.open_sides[cell]]
         ground = shapely.build_area(shapely.union_all(_strings(super()._outlines()))).buffer(MOUTH)
-        reach = 1 if grid.mosaic else self.corridor / 2  # roads fill the cells that were cut to a shape, so that it shows
+        reach = (
+            1 if grid.mosaic else self.corridor / 2
+        )  # roads fill the cells that were cut to a shape, so that it shows
         self._area = _widened(middles, reach).intersection(ground)
         if self._is_cramped:
             self._area = self._area.difference(_widened(geometry.wall_lines(maze), VERGE))
