@@ -8,8 +8,8 @@ import pytest
 import resvg_py
 from PIL import Image
 
-from mazepipe import Box, InputError, Scene
-from mazepipe.drawing.art.picture import read_art
+from mazepipe import Box, InputError, Scene, Stroke
+from mazepipe.drawing.art.picture import Art, read_art
 from mazepipe.drawing.backends.pdf import PdfWriter
 from mazepipe.drawing.backends.raster import to_image
 from mazepipe.drawing.backends.svg import to_svg
@@ -110,3 +110,11 @@ USES = "".join(f'<g id="g{level + 1}">' + f'<use href="#g{level}"/>' * 10 + "</g
 def test_a_broken_or_huge_file_is_named_with_its_fault(name, content, words, tmp_path):
     with pytest.raises(InputError, match=f"{name}.*{words}"):
         art_of(tmp_path, content, name)
+
+
+def test_a_dotted_stroke_has_the_same_dots_in_each_format():
+    dots = Stroke("dots", [[(10, 10), (40, 10), (40, 45)]], "#000000", 8, dots=(10, 15))
+    centers = (20, 20), (40, 20), (70, 20), (80, 30), (80, 60), (80, 80)
+    expected = rendered(svg(FRAME + "".join(f'<circle cx="{x}" cy="{y}" r="8"/>' for x, y in centers)))
+    for image in in_each_format(Art([dots], Box(0, 0, 50, 50), 50)):
+        assert_alike(image, expected)

@@ -79,6 +79,13 @@ def test_a_released_renderer_keeps_its_own_option_called_theme(with_plum):
     assert walls_of("c.svg") == "#550055"
 
 
+def test_set_changes_the_configs_theme_or_one_of_its_options(with_plum):
+    assert run(with_plum, "a.svg", theme="plum").status == 0
+    for assignment, expected in {"theme=plain": ("#000000", False), "theme.wall_color=navy": ("#000080", True)}.items():
+        assert with_plum("run", "c.yaml", "--out-dir", ".", "--set", assignment).status == 0
+        assert (walls_of("a.svg"), "#ffeeff" in Path("a.svg").read_text("utf-8")) == expected
+
+
 def test_solve_takes_a_theme(with_plum):
     mazepipe.save(MAZE, "maze.json")
     assert with_plum("solve", "maze.json", "--theme", "plum", "-o", "a.svg").status == 0

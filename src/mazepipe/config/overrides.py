@@ -53,6 +53,11 @@ def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where
     if head in (TOP_KEYS if scope is top else SET_KEYS):
         _put(scope.values, [head, *rest], value)
         return (*scope.where, head, *rest)
+    if head == "theme" and scope is top and not _has_entry(top, head):
+        if rest and isinstance(name := top.values.get(head), str):
+            top.values[head] = {"base": name}
+        _put(top.values, [head, *rest], value)
+        return (head, *rest)
     if head == "grid":
         if rest:
             scope.grid = dict((top.grid if scope.grid is None else scope.grid) or {})
@@ -68,6 +73,12 @@ def _apply(top: Scope, keys: list[str], value: Any, problems: Problems) -> Where
             entry.options.clear()
         entry.take(value, problems)
     return (*entry.where, *rest)
+
+
+def _has_entry(top: Scope, name: str) -> bool:
+    """Whether a stage or collector goes by that name, as one could before it was a key of ours."""
+    entries = [entry for scope in (top, *top.sets) for entry in scope.pipeline or ()] + top.collect
+    return any(name in (entry.id, entry.where[-1]) for entry in entries)
 
 
 def _has_its_own(scope: Scope, key: str) -> bool:
@@ -105,7 +116,8 @@ def _find_entry(top: Scope, scope: Scope, name: str) -> Entry:
     if not fitting:
         names = {str(each) for entry in entries for each in (entry.id, entry.where[-1]) if each}
         raise InputError(
-            f"{name} fits no key or stage of the config", suggestion=suggestion(name, {*names, *TOP_KEYS, "grid"})
+            f"{name} fits no key or stage of the config",
+            suggestion=suggestion(name, {*names, *TOP_KEYS, "grid", "theme"}),
         )
     return fitting[0]
 

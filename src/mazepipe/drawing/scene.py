@@ -44,6 +44,8 @@ class Stroke(NamedTuple):
     width: float
     rounded: bool = True
     """Round ends and joins, or else square ones."""
+    dots: Sequence[float] = ()
+    """If given, the lines are rows of round dots, with these distances between their centers in turn."""
 
 
 class Fill(NamedTuple):
@@ -135,7 +137,8 @@ class Frame(NamedTuple):
         """The shape with its points moved, and its widths and sizes scaled."""
         match shape:
             case Stroke():
-                return shape._replace(lines=self.lines(shape.lines), width=shape.width * self.scale)
+                dots = tuple(gap * self.scale for gap in shape.dots)
+                return shape._replace(lines=self.lines(shape.lines), width=shape.width * self.scale, dots=dots)
             case Fill():
                 return shape._replace(outlines=self.lines(shape.outlines))
             case Text():

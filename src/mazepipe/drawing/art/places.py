@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -25,9 +25,11 @@ CLEARANCE = 0.6
 """From the maze's border, which is more than half of any wall, and more than the route sticks out."""
 SMALLEST_SIDE, SIDE_SHARE = 1.9, 0.19
 """Art is this many cells wide, or this share of a larger maze."""
-SHRINKINGS = 1, 0.8, 0.6, 0.45
-TURNS = 0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2
-STEPS = 12
+PLACES = sorted(
+    product((1, 0.8, 0.6, 0.45), (0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2), [step / 20 for step in range(12)]),
+    key=lambda place: (1 - place[0]) * 1.5 + abs(place[1]) / 5 + place[2],
+)
+"""From the best on: art's size, its angle from straight ahead of the opening, and its extra distance."""
 WITHIN_CELL = 0.94
 
 
@@ -71,22 +73,19 @@ def place_art(maze: Maze, look: Look, proportions: Proportions) -> list[PlacedAr
 
 
 def _beside(end: End, art: Art, side: float, border: Sequence[Segment], taken: list[Box]) -> Box | None:
-    """The best free place: large, close to the opening, and straight ahead of it."""
-    places = (box for _, box in sorted(_places(end, art, side)))
+    """The best place that is free."""
+    places = (_place(end, art, side * shrinking, turn, side * gap) for shrinking, turn, gap in PLACES)
     free = (box for box in places if not any(map(box.grown(0.2).meets, taken)))
     return next((box for box in free if is_outside(box.grown(CLEARANCE), border)), None)
 
 
-def _places(end: End, art: Art, side: float) -> Iterator[tuple[float, Box]]:
+def _place(end: End, art: Art, side: float, turn: float, gap: float) -> Box:
     assert end.door is not None
-    for shrinking, turn, step in product(SHRINKINGS, TURNS, range(STEPS)):
-        scale = side * shrinking / max(art.box.width, art.box.height)
-        across, down, way = art.box.width * scale / 2, art.box.height * scale / 2, complex(*end.outward)
-        way *= cmath.rect(1, turn)
-        touching = 1 / max(abs(way.real) / (across + CLEARANCE), abs(way.imag) / (down + CLEARANCE))
-        center = complex(*end.door) + way * (touching + 0.01 + side * step / 20)
-        box = Box(center.real - across, center.imag - down, center.real + across, center.imag + down)
-        yield step / 20 + abs(turn) / 5 + (1 - shrinking) * 1.5, box
+    scale, way = side / max(art.box.width, art.box.height), complex(*end.outward) * cmath.rect(1, turn)
+    across, down = art.box.width * scale / 2, art.box.height * scale / 2
+    touching = 1 / max(abs(way.real) / (across + CLEARANCE), abs(way.imag) / (down + CLEARANCE))
+    center = complex(*end.door) + way * (touching + 0.01 + gap)
+    return Box(center.real - across, center.imag - down, center.real + across, center.imag + down)
 
 
 def _room(grid: Grid, end: End, proportions: Proportions) -> float:

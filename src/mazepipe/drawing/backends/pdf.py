@@ -99,7 +99,9 @@ class PdfWriter:
         match shape:
             case Stroke(lines=lines) if lines:
                 pen = f"{shape.width * self._scale:.3f} w {'1 J 1 j' if shape.rounded else '2 J 0 j'}"
-                yield f"{_color(shape.color).upper()} {pen}\n{self._path(lines)}\nS"
+                stroke = f"{_color(shape.color).upper()} {pen}\n{self._path(lines)}\nS"
+                dots = " ".join(f"0.01 {max(gap * self._scale - 0.01, 0.01):.2f}" for gap in shape.dots)
+                yield f"q [{dots}] 0 d {stroke} Q" if dots else stroke
             case Fill(outlines=outlines) if outlines:
                 yield f"{_color(shape.color)}\n{self._path(outlines)}\nf{'*' * shape.even_odd}"
             case Tiles():

@@ -4,7 +4,7 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
@@ -129,8 +129,20 @@ def _draw_smooth(canvas: _Canvas, shape: Stroke | Fill) -> None:
     if isinstance(shape, Fill):
         mask = _fill_mask(size, [outline for outline in placed if len(outline) > 2], shape.even_odd)
     else:
+        if shape.dots:
+            placed = [[dot] for line in placed for dot in _spaced(line, [max(gap * factor, 1) for gap in shape.dots])]
         mask = _stroke_mask(size, placed, max(reach * factor - 0.5, 0.01))  # Pillow paints a shape's edge pixels too
     canvas.pour(shape.color, (left, top), mask.reduce(factor))
+
+
+def _spaced(line: list[Point], gaps: Sequence[float]) -> Iterator[Point]:
+    ahead, following = 0.0, cycle(gaps)
+    for (x, y), (next_x, next_y) in pairwise(line):
+        length = math.hypot(next_x - x, next_y - y)
+        while ahead < length:
+            yield x + (next_x - x) * ahead / length, y + (next_y - y) * ahead / length
+            ahead += next(following)
+        ahead -= length
 
 
 def _stroke_mask(size: tuple[int, int], lines: list[list[Point]], radius: float) -> Image.Image:

@@ -71,6 +71,8 @@ def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shap
         case Stroke(lines=lines) if lines:
             cap, join = ("round", "round") if shape.rounded else ("square", "miter")
             pen = {"stroke_width": _number(shape.width), "stroke_linecap": cap, "stroke_linejoin": join}
+            if shape.dots:
+                pen["stroke_dasharray"] = " ".join(f"0.01 {_number(max(gap - 0.01, 0.01))}" for gap in shape.dots)
             group.add(drawing.path(path_data(lines), fill="none", stroke=shape.color, **pen))
         case Fill(outlines=outlines) if outlines:
             edges = {"shape_rendering": "crispEdges"} if shape.abutting else {}

@@ -39,9 +39,14 @@ class LineStyle(Style):
 
     def under(self, pen: Pen, tints: Iterable[Tint]) -> Iterator[Shape]:
         yield from self._floor(pen)
-        for role, cells, color, is_route in tints:
-            patches = [patch for cell in cells for patch in self._patches(cell)]
-            yield Fill(role, pen.frame.lines(patches), color, abutting=not is_route)
+        for tint in tints:
+            yield self._tinted(pen, tint)
+
+    def _tinted(self, pen: Pen, tint: Tint) -> Fill:
+        if len({*tint.cells}) == len(self.grid.cells) > 1 and not self.grid.crossings:
+            return Fill(tint.role, pen.frame.lines(self._outlines()), tint.color, even_odd=True)
+        patches = [patch for cell in tint.cells for patch in self._patches(cell)]
+        return Fill(tint.role, pen.frame.lines(patches), tint.color, abutting=not tint.is_route)
 
     def over(self, pen: Pen) -> Iterator[Shape]:
         yield Stroke("walls", pen.frame.lines(self._walls), self.look.wall_color, pen.wall, self._round_ends)

@@ -93,13 +93,14 @@ class RoadStyle(LineStyle):
         return _outlines_of(self._area)
 
     def under(self, pen: Pen, tints: Iterable[Tint]) -> Iterator[Shape]:
-        yield from self._floor(pen)
-        for tint in tints:
-            outlines = self._outlines() if len(tint.cells) == len(self.grid.cells) else self._part(tint.cells)
-            yield Fill(tint.role, pen.frame.lines(outlines), tint.color, even_odd=True)
+        yield from super().under(pen, tints)
         for depth, share in SHADOWS if self.grid.crossings else ():
             shadows = [_beside(*rail, depth + pen.wall / 2 / pen.frame.scale) for rail in self._rails()]
             yield Fill("shadow", pen.frame.lines(shadows), mix(self.look.floor, self.look.wall_color, share))
+
+    def _tinted(self, pen: Pen, tint: Tint) -> Fill:
+        outlines = self._outlines() if len({*tint.cells}) == len(self.grid.cells) else self._part(tint.cells)
+        return Fill(tint.role, pen.frame.lines(outlines), tint.color, even_odd=True)
 
     def _part(self, cells: Sequence[int]) -> list[Line]:
         """The roads of these cells. A bridge has only its deck, and the road beneath belongs to the cells beside it."""
