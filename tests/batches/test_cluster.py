@@ -52,6 +52,15 @@ def test_a_cluster_gives_the_same_bytes(project, cluster, cli):
     assert contents("far") == project
 
 
+def test_a_cluster_takes_mazes_from_a_file_and_gives_the_same_parquet(project, cluster, run_yaml):
+    config = "seed: 1\nexclude: two.json\npipeline: [load: one/mazes.npz, braid: 0]\ncollect: [parquet]"
+    mazepipe.save(next(mazepipe.load_all("one/mazes.jsonl")), "two.json")
+    assert run_yaml(config, "--scheduler", cluster.scheduler_address).status == 0
+    far = contents("out")
+    assert (run_yaml(config).status, contents("out")) == (0, far)
+    assert len(list(mazepipe.load_all("out/mazes.parquet"))) == 119
+
+
 def test_workers_keep_no_input_file_from_an_earlier_run(cli, cluster):
     Path("c.yaml").write_text("seed: 1\ncount: 20\nunique: false\npipeline: [load: in.json]\ncollect: [jsonl]")
     far = "run", "c.yaml", "--out-dir", "far", "--scheduler", cluster.scheduler_address

@@ -96,6 +96,15 @@ def test_every_maze_comes_back(here, cli, name):
             mazepipe.load(source)
 
 
+def test_layers_come_back_from_every_format(cli):
+    sets = ["plain", {"name": "keyed", "pipeline": ["generate", "entrances", {"keys": 1}, "terrain", "solve"]}]
+    pipeline = mazepipe.Pipeline(CONFIG | {"sets": sets}, registry=REGISTRY)
+    pipeline.run(".")
+    made = list(pipeline.mazes())
+    assert [sorted(maze.layers) for maze in made[1:3]] == [[], ["cost", "door", "key"]]
+    assert all(load_all(name) == made for name in FILES)
+
+
 def test_the_first_releases_files_come_back():
     folder = ROOT / "tests/released/v1/made"
     assert len(from_lines := load_all(folder / "mazes.jsonl")) == 7

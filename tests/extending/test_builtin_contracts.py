@@ -1,5 +1,7 @@
 """Every built-in plugin passes the checks that a stranger's does."""
 
+from pathlib import Path
+
 import pytest
 from support import REGISTRY, ROOT, one_maze, render
 
@@ -33,11 +35,14 @@ def label(cls):
     return f"{cls.category}-{cls.name}"
 
 
-def sample_for(loader):
+def sample_for(loader, folder):
     """A small maze in the loader's format, from the renderer of the same name."""
     if loader.name == "micromouse":  # 16 corridors that run north, joined along the south edge
         south_end = [4 | 8 * (x == 0) | 2 * (x == 15) for x in range(16)]
         return bytes(walls for first in south_end for walls in (first, *[10] * 14, 11))
+    if issubclass(loader, mazepipe.CollectionLoader):
+        config = {"grid": {"width": 4, "height": 3}, "pipeline": ["generate", "entrances"], "collect": [loader.name]}
+        return Path(mazepipe.Pipeline(config, seed=1, registry=REGISTRY).run(folder).files[0])
     return render(one_maze({"width": 4, "height": 3}), loader.name)
 
 
@@ -46,8 +51,8 @@ def sample_for(loader):
     [pytest.param(cls, OPTIONS.get(label(cls), {}), id=label(cls)) for cls in PLUGINS]
     + [pytest.param(REGISTRY.find(kind, name), options, id=f"{name}-variant") for kind, name, options in VARIANTS],
 )
-def test_a_built_in_keeps_its_contract(cls, options):
-    samples = [sample_for(cls)] if issubclass(cls, mazepipe.Loader) else []
+def test_a_built_in_keeps_its_contract(cls, options, tmp_path):
+    samples = [sample_for(cls, tmp_path)] if issubclass(cls, mazepipe.Loader) else []
     if issubclass(cls, mazepipe.Layer):
         samples = [one_maze({"width": 6, "height": 6}, *LAYERED)]
     getattr(testing, f"check_{cls.category}")(cls(**options), *samples, registry=REGISTRY)

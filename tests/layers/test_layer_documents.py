@@ -115,7 +115,7 @@ def test_a_format_that_cannot_hold_layers_says_so(run_yaml, dungeon):
     renders = ", ".join(f"render: a.{suffix}" for suffix in ("csv", "map", "txt", "svg", "json", "tmj"))
     err = run_yaml(f"pipeline: [generate, entrances, keys, {renders}]\ncollect: [npz, jsonl, stats]").err
     named = {line.split()[1] for line in err.splitlines() if "leaves out door, key" in line}
-    assert named == {"csv", "movingai", "ascii", "npz"}
+    assert named == {"csv", "movingai", "ascii"}
     with pytest.warns(UserWarning, match="leaves out"):
         mazepipe.render(dungeon, "csv", registry=REGISTRY)
     with pytest.warns(UserWarning, match="leaves out"):

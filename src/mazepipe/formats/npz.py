@@ -21,6 +21,7 @@ from mazepipe.model.maze import Maze
 
 VALUES = ("grid", "cells", "start")
 LISTS = ("passages", "openings", "crossings", "blocked", "goals", "solution")
+OPTIONAL = "version_2"
 
 
 class _Rows:
@@ -50,7 +51,8 @@ class _Rows:
 def entries(file: BinaryIO, registry: Registry) -> Iterator[Callable[[], Maze]]:
     with damage_as_input_error("NPZ"), zipfile.ZipFile(file) as archive:
         values = {name: _Rows(archive, name) for name in VALUES}
-        lists = {name: (_Rows(archive, name), _Rows(archive, f"{name}_offsets")) for name in LISTS}
+        names = [*LISTS, OPTIONAL] if f"{OPTIONAL}.npy" in archive.namelist() else LISTS
+        lists = {name: (_Rows(archive, name), _Rows(archive, f"{name}_offsets")) for name in names}
         taken = {name: offsets.next() for name, (_, offsets) in lists.items()}
         for number in range(1, values["cells"].count + 1):
             parts = {name: rows.next() for name, rows in values.items()}
@@ -76,6 +78,8 @@ def _maze(number: int, parts: dict[str, Any], registry: Registry) -> Maze:
                 for cell, is_horizontal in lists["crossings"]
             ],
         }
+        if OPTIONAL in parts:
+            document |= json.loads(bytes(parts[OPTIONAL].tolist()) or b"{}")
     maze = maze_on_line(number, json.dumps(document), registry)
     try:
         # Sides are stored by number, which only the grid's plugin can tell the meaning of.

@@ -9,18 +9,20 @@ from typing import IO, Any, BinaryIO
 
 from pydantic import Field
 
-from mazepipe import Collector, Context, Maze, Output
+from mazepipe import Collector, Context, HandlesLayers, Maze, Output
 from mazepipe.kernels import encoding
+from mazepipe.model.document import to_json
 
 TEXTS = ("set", "grid")
 NUMBERS = ("index", "cells", "start")
-LISTS = {"passages": 2, "openings": 2, "crossings": 2, "blocked": 1, "goals": 1, "solution": 1}
+LISTS = {"passages": 2, "openings": 2, "crossings": 2, "blocked": 1, "goals": 1, "solution": 1, "version_2": 1}
 """Arrays whose length varies by maze, with their columns. docs/fixtures.md has the layout."""
+VERSION_2_KEYS = ("version", "layers", "geometry")
 
 Record = tuple[tuple[str, ...], tuple[int, ...], tuple[bytes, ...]]
 
 
-class Npz(Collector):
+class Npz(Collector, HandlesLayers):
     """NumPy arrays of all the mazes, which load without pickle."""
 
     name = "npz"
@@ -35,6 +37,7 @@ class Npz(Collector):
             grid.blocked,
             maze.goals,
             maze.solution or (),
+            iter(_version_2(maze)),
         )
         numbers = context.index, grid.size, -1 if maze.start is None else maze.start
         texts = context.set_name, json.dumps(grid.description)
@@ -70,6 +73,8 @@ class Npz(Collector):
             for place, (name, columns) in enumerate(LISTS.items()):
                 offsets = np.cumsum([0, *sizes[place :: len(LISTS)]], dtype="i8") // (4 * columns)
                 total = int(offsets[-1])
+                if name == "version_2" and not total:
+                    continue
                 chunks = (record[2][place] for record in records) if total else ()
                 add(name, "i4", (total, columns) if columns > 1 else (total,), chunks)
                 add(f"{name}_offsets", "i8", (count + 1,), [offsets.tobytes()])
@@ -82,6 +87,14 @@ class Npz(Collector):
                 if name not in old.namelist() or not _same_array(old.open(name), new.open(name))
             ]
         return f"it differs in the arrays {', '.join(changed)}" if changed else None
+
+
+def _version_2(maze: Maze) -> bytes:
+    """What only version 2 of the document holds, as JSON."""
+    if not maze.layers and not maze.grid.mosaic:
+        return b""
+    document = json.loads(to_json(maze))
+    return json.dumps({key: document[key] for key in VERSION_2_KEYS if key in document}).encode()
 
 
 def _same_array(old: IO[bytes], new: IO[bytes]) -> bool:
