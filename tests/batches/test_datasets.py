@@ -96,13 +96,22 @@ def test_every_maze_comes_back(here, cli, name):
             mazepipe.load(source)
 
 
-def test_layers_come_back_from_every_format(cli):
+def test_layers_and_geometry_come_back_from_every_format(cli):
     sets = ["plain", {"name": "keyed", "pipeline": ["generate", "entrances", {"keys": 1}, "terrain", "solve"]}]
+    corners = [[[0, 0], [1, 0], [0, 1]], [[1, 0], [1, 1], [0, 1]]]
+    shards = {"grid": {"kind": "shards"}, "cells": 2, "passages": [[0, 1]], "geometry": {"corners": corners}}
+    Path("shards.json").write_text(json.dumps({"format": "mazepipe.maze", "version": 2, **shards}))
+    sets.append({"name": "shards", "count": 1, "pipeline": [{"load": "shards.json"}]})
     pipeline = mazepipe.Pipeline(CONFIG | {"sets": sets}, registry=REGISTRY)
     pipeline.run(".")
     made = list(pipeline.mazes())
     assert [sorted(maze.layers) for maze in made[1:3]] == [[], ["cost", "door", "key"]]
     assert all(load_all(name) == made for name in FILES)
+
+
+def test_a_grid_whose_plugin_is_missing_is_noted(here, run_yaml):
+    Path("a.jsonl").write_bytes(Path("mazes.jsonl").read_bytes().replace(b'"hex"', b'"bricks"'))
+    assert "no installed plugin provides the grid kind 'bricks'" in run_yaml("pipeline: [load: a.jsonl]").err
 
 
 def test_the_first_releases_files_come_back():

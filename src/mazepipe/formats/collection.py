@@ -10,19 +10,29 @@ from typing import Generic, TypeVar
 
 from mazepipe.errors import InputError, MazepipeError
 from mazepipe.extension.registry import Registry
+from mazepipe.model.grid import Grid
 from mazepipe.model.maze import Maze
 
 Entry = TypeVar("Entry")
 
 
-def maze_on_line(number: int, document: str, registry: Registry) -> Maze:
-    """The maze of a document that begins on this line, or fills this row, of its file."""
-    from mazepipe.model.document_reader import from_json
+class Documents:
+    """Reads the documents of one file, which mostly share their grid."""
 
-    try:
-        return from_json(document, registry)
-    except InputError as error:
-        raise error.holding(replace(each, line=number + (each.line or 1) - 1) for each in error.problems) from None
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._last_grid: Grid | None = None
+
+    def maze(self, number: int, document: str) -> Maze:
+        """The maze of the document that begins on this line, or fills this row."""
+        from mazepipe.model.document_reader import from_json
+
+        try:
+            maze = from_json(document, self._registry, self._last_grid)
+        except InputError as error:
+            raise error.holding(replace(each, line=number + (each.line or 1) - 1) for each in error.problems) from None
+        self._last_grid = maze.grid
+        return maze
 
 
 @contextmanager

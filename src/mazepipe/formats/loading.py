@@ -17,6 +17,8 @@ def load_with(loader: Loader, data: bytes, request: LoadRequest, context: Contex
 
 def as_requested(maze: Maze, request: LoadRequest, source: str, context: Context, *, seeks_ends: bool = True) -> Maze:
     """The maze in the unit and with the ends that were asked for. `seeks_ends` takes gaps for ends that it lacks."""
+    if not maze.grid.capabilities.drawable:
+        context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
     unit = "tile" if maze.grid.capabilities.tile_map else "cell"
     if request.unit not in (None, unit):
         if maze.layers:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.extension.registry import Registry
-from mazepipe.formats.collection import damage_as_input_error, maze_on_line
+from mazepipe.formats.collection import Documents, damage_as_input_error
 from mazepipe.limits import INPUT_BYTES
 from mazepipe.model.document import FORMAT
 from mazepipe.model.maze import Maze
@@ -49,6 +49,7 @@ class _Rows:
 
 
 def entries(file: BinaryIO, registry: Registry) -> Iterator[Callable[[], Maze]]:
+    documents = Documents(registry)
     with damage_as_input_error("NPZ"), zipfile.ZipFile(file) as archive:
         values = {name: _Rows(archive, name) for name in VALUES}
         names = [*LISTS, OPTIONAL] if f"{OPTIONAL}.npy" in archive.namelist() else LISTS
@@ -59,10 +60,10 @@ def entries(file: BinaryIO, registry: Registry) -> Iterator[Callable[[], Maze]]:
             for name, (rows, offsets) in lists.items():
                 end = offsets.next()
                 parts[name], taken[name] = rows.take(end - taken[name]), end
-            yield partial(_maze, number, parts, registry)
+            yield partial(_maze, number, parts, documents)
 
 
-def _maze(number: int, parts: dict[str, Any], registry: Registry) -> Maze:
+def _maze(number: int, parts: dict[str, Any], documents: Documents) -> Maze:
     with damage_as_input_error("NPZ"):
         lists = {name: parts[name].tolist() for name in LISTS}
         openings = [(cell, side) for cell, side in lists.pop("openings")]
@@ -80,7 +81,7 @@ def _maze(number: int, parts: dict[str, Any], registry: Registry) -> Maze:
         }
         if OPTIONAL in parts:
             document |= json.loads(bytes(parts[OPTIONAL].tolist()) or b"{}")
-    maze = maze_on_line(number, json.dumps(document), registry)
+    maze = documents.maze(number, json.dumps(document))
     try:
         # Sides are stored by number, which only the grid's plugin can tell the meaning of.
         return maze.with_openings(openings) if maze.grid.capabilities.drawable else maze

@@ -69,7 +69,7 @@ class Cells(Sequence[int]):
 
 
 def no_such_cell(cell: object) -> MisuseError:
-    return InputIndexError(f"the grid has no cell {cell}")
+    return InputIndexError(f"the grid has no cell {whole_number(cell)}")
 
 
 def in_pairs(name: str, pairs: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:

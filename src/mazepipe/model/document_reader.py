@@ -112,8 +112,11 @@ class Document(_Part):
     geometry: GeometryEntry | None = Field(None, description="Only in version 2.")
 
 
-def from_json(data: bytes | str, plugins: Plugins) -> Maze:
-    """Read a document. A grid or a layer whose plugin is missing is kept as plain data."""
+def from_json(data: bytes | str, plugins: Plugins, like: Grid | None = None) -> Maze:
+    """Read a document. A grid or a layer whose plugin is missing is kept as plain data.
+
+    `like` is a grid to use if it is the document's, since building one takes longer than all the rest.
+    """
     try:
         members, long_lists = parse(data.encode() if isinstance(data, str) else data)
         document = _validate(members)
@@ -122,7 +125,7 @@ def from_json(data: bytes | str, plugins: Plugins) -> Maze:
             "passages": array("i", chain.from_iterable(document.passages)),
             "solution": array("i", document.solution or ()),
         }
-        return _build(document, cells | long_lists, plugins)
+        return _build(document, cells | long_lists, plugins, like)
     except ValidationError as error:
         faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
         raise InputError(f"not a valid maze document: {'; '.join(faults)}") from None
@@ -141,8 +144,8 @@ def _validate(data: Any) -> Document:
     return Document.model_validate(data)
 
 
-def _build(document: Document, cells: dict[str, array[int]], plugins: Plugins) -> Maze:
-    grid = _grid(document, cells, plugins)
+def _build(document: Document, cells: dict[str, array[int]], plugins: Plugins, like: Grid | None) -> Maze:
+    grid = _grid(document, cells, plugins, like)
     passages = Passages(grid)
     passages.open_many(cells["passages"])
     for opening in document.openings:
@@ -180,7 +183,7 @@ def _mosaic(description: dict[str, Any], geometry: GeometryEntry) -> Mosaic:
     return Mosaic(description, starmap(CellShape, zip(geometry.corners, centers, sides, strict=True)))
 
 
-def _grid(document: Document, cells: dict[str, array[int]], plugins: Plugins) -> Grid:
+def _grid(document: Document, cells: dict[str, array[int]], plugins: Plugins, like: Grid | None) -> Grid:
     size, description = document.cells, document.grid.model_dump()
     CELLS.check(size, "the document")
     openings = [(opening.cell, opening.side) for opening in document.openings]
@@ -196,4 +199,11 @@ def _grid(document: Document, cells: dict[str, array[int]], plugins: Plugins) ->
             raise InvalidMazeError(f"the blocked cell {cell} lies outside the grid")
         blocked[cell] = 1
     crossings = [Crossing(entry.cell, entry.tunnel == "horizontal") for entry in document.crossings]
+    if (
+        like
+        and like.lattice == lattice
+        and not (crossings or like.is_woven)
+        and (like.blocked_bytes or bytes(size)) == blocked
+    ):
+        return like
     return Grid(lattice, bytes(blocked), crossings or None)

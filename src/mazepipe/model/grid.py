@@ -13,11 +13,11 @@ from itertools import compress
 from operator import index
 from typing import Any, Literal, NamedTuple, SupportsIndex
 
-from mazepipe.errors import InputAttributeError, InputError, InvalidMazeError
+from mazepipe.errors import InputAttributeError, InputError, InputTypeError, InvalidMazeError
 from mazepipe.kernels import measuring, outlines
 from mazepipe.kernels.table import Editor, Table
 from mazepipe.limits import CELLS
-from mazepipe.model.cells import Cells
+from mazepipe.model.cells import Cells, no_such_cell, whole_number
 from mazepipe.model.lattice import Lattice, Point, capabilities_of
 from mazepipe.model.mosaic import Mosaic, MosaicLattice
 from mazepipe.model.table_builder import TableBuilder
@@ -81,7 +81,11 @@ class Grid:
         self.crossings = tuple(sorted(crossings or ()))
         if blocked is not None:
             is_wide = getattr(blocked, "itemsize", 1) > 1  # as NumPy's integers are
-            self._block(bytes(map(bool, blocked) if is_wide else blocked))
+            try:
+                blocked = bytes(map(bool, blocked) if is_wide else blocked)
+            except (TypeError, ValueError, OverflowError):
+                raise InputTypeError("should be one byte for each cell", key=("blocked",)) from None
+            self._block(blocked)
         if self.crossings:
             self._weave()
 
@@ -191,7 +195,10 @@ class Grid:
     def neighbors(self, cell: int) -> list[int]:
         """The usable cells that a passage from this one may lead to, clockwise."""
         table = self.table
-        return [other for side in range(table.sides) if (other := table.neighbor(cell, side)) != cell]
+        try:
+            return [other for side in range(table.sides) if (other := table.neighbor(cell, side)) != cell]
+        except (IndexError, OverflowError, TypeError):
+            raise no_such_cell(cell) from None
 
     @property
     def most_sides(self) -> int:
@@ -257,6 +264,8 @@ class Grid:
 
     def border_sides(self, cell: int) -> Sequence[int]:
         """The sides of a cell that lie on the outer border."""
+        if not 0 <= whole_number(cell) < self.size:
+            raise no_such_cell(cell)
         if self.is_masked:
             first, last = (bisect_left(self.border, (each, 0)) for each in (cell, cell + 1))
             return [side for _, side in self.border[first:last]]

@@ -28,8 +28,6 @@ class DocumentLoader(GuidedLoader):
                 fault = f"it holds {count} mazes, and a file to load must hold one"
                 raise InputError(fault, suggestion="save one of them by itself") from None
             raise
-        if not maze.grid.capabilities.drawable:
-            context.note(f"no installed plugin provides the grid kind {maze.grid.kind!r}, so the maze is a bare graph")
         for name in sorted(name for name, layer in maze.layers.items() if not isinstance(layer, Layer)):
             context.note(f"no installed plugin provides the layer {name!r}, so it is kept, but not drawn or obeyed")
         # A document says all there is to say, even that it has no ends.

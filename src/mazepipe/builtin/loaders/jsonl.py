@@ -6,6 +6,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from mazepipe import CollectionLoader, Context, Maze
+from mazepipe.formats.collection import Documents
 from mazepipe.limits import INPUT_BYTES
 
 
@@ -16,8 +17,7 @@ class JsonlLoader(CollectionLoader):
     suffixes = (".jsonl", ".ndjson")
 
     def entries(self, file: BinaryIO, context: Context) -> Iterator[Callable[[], Maze]]:
-        from mazepipe.formats.collection import maze_on_line
-
+        documents = Documents(context.registry)
         encoding = json.detect_encoding(file.read(4))
         file.seek(0)
         with io.TextIOWrapper(file, encoding, errors="replace") as text:
@@ -27,4 +27,4 @@ class JsonlLoader(CollectionLoader):
                     line = "".join(chain([line], lines))
                 INPUT_BYTES.check(len(line), f"line {number}")
                 if line.strip():
-                    yield partial(maze_on_line, number, line.rstrip(), context.registry)
+                    yield partial(documents.maze, number, line.rstrip())

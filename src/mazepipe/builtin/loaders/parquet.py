@@ -16,10 +16,12 @@ class ParquetLoader(CollectionLoader):
         return data.startswith(b"PAR1")
 
     def entries(self, file: BinaryIO, context: Context) -> Iterator[Callable[[], Maze]]:
-        from mazepipe.formats.collection import maze_on_line
+        from mazepipe.formats.collection import Documents
         from mazepipe.formats.parquet import documents
 
+        reader = Documents(context.registry)
+
         def maze(number: int, document: Callable[[], str]) -> Maze:
-            return maze_on_line(number, document(), context.registry)
+            return reader.maze(number, document())
 
         return (partial(maze, *row) for row in enumerate(documents(file), 1))
