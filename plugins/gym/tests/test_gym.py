@@ -16,17 +16,17 @@ REGISTRY = mazepipe.load_plugins(installed=False)
 COST, AGENT, GOAL, KEY, NORTH, EAST, SOUTH, WEST = range(8)
 PLAIN = ["generate", "entrances"]
 DUNGEON = ["generate", {"braid": 0.4}, "entrances", {"keys": 2}, {"one_way": 0.1}, {"terrain": {"max_cost": 5}}]
-GRIDS = [
-    {"width": 7, "height": 5},
-    {"width": 11, "height": 11, "mask": "ring"},
-    {"width": 9, "height": 9, "weave": 1},
-    {"kind": "hex", "width": 6, "height": 6},
-    {"kind": "triangle", "width": 9, "height": 6},
-    {"kind": "polar", "rings": 4},
+SQUARE = {"width": 7, "height": 5}
+RING = {"width": 11, "height": 11, "mask": "ring"}
+HEX = {"kind": "hex", "width": 6, "height": 6}
+GRIDS = [RING, {"width": 9, "height": 9, "weave": 1}] + [
+    {"kind": name, **kind.options_for_size(6, 6)}
+    for name, kind in REGISTRY.all(mazepipe.GridKind).items()
+    if name != "tiles"
 ]
 
 
-def environment(grid=GRIDS[0], pipeline=PLAIN, settings=None, **options):
+def environment(grid=SQUARE, pipeline=PLAIN, settings=None, **options):
     config = {"grid": grid, "pipeline": pipeline, **(settings or {})}
     return gymnasium.make("mazepipe/Maze-v0", config=config, **options).unwrapped
 
@@ -107,7 +107,7 @@ def test_a_door_opens_once_its_key_is_picked_up():
 
 
 def test_the_full_observation_has_the_walls_of_the_tile_array():
-    env = environment(GRIDS[0], PLAIN)
+    env = environment(SQUARE, PLAIN)
     seen, _ = env.reset(seed=1)
     free = 1 - env.maze.with_openings([]).to_array()
     for side, tiles in {NORTH: free[:-1:2, 1::2], EAST: free[1::2, 2::2], WEST: free[1::2, :-1:2]}.items():
@@ -115,7 +115,7 @@ def test_the_full_observation_has_the_walls_of_the_tile_array():
 
 
 def test_the_local_observation_is_a_window_on_the_full_one():
-    full, local = (environment(GRIDS[1], DUNGEON, observation=each, radius=3) for each in ("full", "local"))
+    full, local = (environment(RING, DUNGEON, observation=each, radius=3) for each in ("full", "local"))
     assert full.reset(seed=1)[1] == local.reset(seed=1)[1]
     for action in random.Random(1).choices(range(4), k=300):
         whole, *_, info = full.step(action)
@@ -124,7 +124,7 @@ def test_the_local_observation_is_a_window_on_the_full_one():
 
 
 def test_on_other_grids_the_local_observation_lists_the_cells_beyond_each_side():
-    full, local = (environment(GRIDS[3], observation=each, radius=1) for each in ("full", "local"))
+    full, local = (environment(HEX, observation=each, radius=1) for each in ("full", "local"))
     (whole, info), (near, _) = full.reset(seed=1), local.reset(seed=1)
     assert (near[0] == whole[info["cell"]]).all()
     assert [row.tolist() for row in near[1:] if row.any()] == whole[full.maze.grid.neighbors(info["cell"])].tolist()
@@ -145,7 +145,7 @@ def test_without_fresh_it_plays_the_mazes_of_the_config():
     for seed in range(30):
         env.reset(seed=seed)
         played.add(env.maze)
-    assert played == set(mazepipe.Pipeline({"grid": GRIDS[0], "pipeline": PLAIN, **settings}).mazes())
+    assert played == set(mazepipe.Pipeline({"grid": SQUARE, "pipeline": PLAIN, **settings}).mazes())
 
 
 @pytest.mark.parametrize(
@@ -227,8 +227,8 @@ def test_a_picture_shows_the_agent_move_and_its_key_vanish():
         ({"observation": "all"}, "'full' or 'local', not 'all'"),
         ({"radius": -1}, "radius should be"),
         ({"max_steps": 2.5}, "max_steps should be"),
-        ({"grid": GRIDS[3], "render_mode": "ansi"}, "hex"),
-        ({"grid": GRIDS[3], "observation": "local", "radius": 9}, "radius of 9"),
+        ({"grid": HEX, "render_mode": "ansi"}, "hex"),
+        ({"grid": HEX, "observation": "local", "radius": 9}, "radius of 9"),
     ],
 )
 def test_a_mistake_is_named_when_the_environment_is_made(options, message):

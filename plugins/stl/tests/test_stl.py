@@ -12,13 +12,13 @@ import mazepipe
 from mazepipe.testing import check_renderer
 
 REGISTRY = mazepipe.load_plugins(installed=False)
-FLAT = [
-    {"width": 11, "height": 9},
-    {"kind": "hex", "width": 10, "height": 10},
-    {"kind": "triangle", "width": 19, "height": 11},
-    {"kind": "polar", "rings": 6},
+GRIDS = [
+    {"kind": name, **kind.options_for_size(9, 9)}
+    for name, kind in REGISTRY.all(mazepipe.GridKind).items()
+    if name != "tiles"
 ]
-NOT_FLAT = [{"width": 9, "height": 9, "weave": 1}]
+FLAT = [grid for grid in GRIDS if grid["kind"] not in {"cylinder", "torus", "cube", "floors"}]
+NOT_FLAT = [{"width": 9, "height": 9, "weave": 1}, *(grid for grid in GRIDS if grid not in FLAT)]
 
 
 def maze_on(grid, *stages):
