@@ -1,0 +1,56 @@
+"""Draws the themes, the styles and the built-in art, for docs/themes.md."""
+
+import io
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+import mazepipe
+from mazepipe.drawing.art.choice import PAIRS, art_of
+from mazepipe.drawing.backends.raster import to_image
+from mazepipe.drawing.fonts import raster_font
+
+FOLDER = Path(__file__).parents[1] / "images/themes"
+REGISTRY = mazepipe.load_plugins(installed=False)
+CAPTION = 44
+GRIDS = [
+    {"width": 9, "height": 8},
+    {"kind": "polar", "rings": 4},
+    {"kind": "hex", "width": 9, "height": 9},
+    {"width": 9, "height": 8, "weave": 1},
+]
+
+
+def picture(grid, index=1, placement="corners", **options):
+    config = {"seed": 7, "count": index, "grid": grid, "pipeline": ["generate", {"entrances": placement}, "solve"]}
+    *_, maze = mazepipe.Pipeline(config, registry=REGISTRY).mazes()
+    return Image.open(io.BytesIO(mazepipe.render(maze, "png", registry=REGISTRY, cell_size=70, **options)))
+
+
+def save_sheet(name, pictures, columns, side, captions=()):
+    """The pictures in rows, each in a square of that side, on the first one's background."""
+    height, rows = side + CAPTION * bool(captions), -(-len(pictures) // columns)
+    sheet = Image.new("RGB", (side * columns, height * rows), pictures[0].convert("RGB").getpixel((0, 0)))
+    for place, image in enumerate(pictures):
+        x, y = place % columns * side, place // columns * height
+        (image := image.convert("RGB")).thumbnail((side, side), Image.Resampling.LANCZOS)
+        sheet.paste(image, (x + (side - image.width) // 2, y + (side - image.height) // 2))
+        if captions:
+            ImageDraw.Draw(sheet).text((x + side / 2, y + side), captions[place], "#33304a", raster_font(24), "ma")
+    sheet.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def art(name):
+    return to_image(mazepipe.Scene(200, 200, "#ffffff", art_of(name).placed(mazepipe.Box(25, 35, 175, 190), "art")))
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for theme in REGISTRY.names(mazepipe.Theme):
+        options = {"theme": theme, "placement": "opposite" if theme == "kids" else "corners"}
+        pictures = [picture(grid, index, solution=index == 4, **options) for index, grid in enumerate(GRIDS, 1)]
+        save_sheet(theme, pictures, 4, 420)
+    styles = ["lines", "rounded", "paths", "blocks"]
+    save_sheet("styles", [picture(GRIDS[0], style=style) for style in styles], 4, 400, styles)
+    names = [name for pair in PAIRS.items() for name in pair]
+    save_sheet("art", [art(name) for name in names], 8, 200, names)
