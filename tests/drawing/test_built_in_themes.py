@@ -36,6 +36,13 @@ def test_an_animation_rests_on_the_still_picture(theme):
     assert difference.mean() < 1
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_thick_walls_leave_the_short_sides_of_hex_cells_open(theme):
+    figure = mazepipe.Themed(theme=theme, wall_width="70%").figure(one_maze({"kind": "hex", "width": 3, "height": 3}))
+    walls = [shape.width for shape in figure.shapes(mazepipe.Frame(1, 0, 0), 0.7) if shape.role == "walls"]
+    assert 0.15 < max(walls) < 3**-0.5 / 2
+
+
 def test_large_print_has_only_large_black_text():
     texts = [*ET.fromstring(render(MAZE, "svg", theme="large_print", solution="numbers")).iterfind(".//{*}text")]
     assert len(texts) == len(MAZE.solution)

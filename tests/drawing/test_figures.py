@@ -137,6 +137,14 @@ def test_a_transparent_background_leaves_only_the_maze(format, style):
     assert not any(blue > 8 and alpha > 8 for _, _, blue, alpha in found)  # no white fringe
 
 
+def test_in_shaded_blocks_a_gap_has_the_color_of_its_later_cell_as_in_the_first_release():
+    maze = one_maze({"width": 6, "height": 6})
+    image = picture(maze, style="blocks", shade=True, marks=False, cell_size=1, margin=0)
+    for cell, later in maze.passages():
+        (y, x), (later_y, later_x) = divmod(cell, 6), divmod(later, 6)
+        assert image.getpixel((x + later_x + 1, y + later_y + 1)) == image.getpixel((2 * later_x + 1, 2 * later_y + 1))
+
+
 def test_added_shapes_are_scaled_with_the_maze_and_given_room():
     figure = mazepipe.Figure(one_maze({"width": 2, "height": 2}), mazepipe.Look())
     note = mazepipe.Text("note", "hi", 1, 3, 0.5, "#000000")

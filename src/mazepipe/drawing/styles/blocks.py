@@ -48,12 +48,14 @@ class BlockStyle(Style):
             blocks.clear_pillars()
         ends = [mix(color, look.floor, 0.5) for color in (look.start_color, look.goal_color)]
         colors = [look.floor, look.wall_color, look.solution_color, *ends]
+        kinds: dict[int, int] = {}
         for tint in tints:
-            for cell in tint.cells:
-                gaps = (blocks.tile_beside(cell, side) for side in geometry.sides_in(self.maze.open_sides[cell]))
-                for place in (blocks.tile_of(cell), *gaps):
-                    blocks.tiles[place] = len(colors)
+            kinds |= dict.fromkeys(tint.cells, len(colors))
             colors.append(tint.color)
+        for cell, kind in sorted(kinds.items()):  # so a gap has the tint of the later of its two cells
+            gaps = (blocks.tile_beside(cell, side) for side in geometry.sides_in(self.maze.open_sides[cell]))
+            for place in (blocks.tile_of(cell), *gaps):
+                blocks.tiles[place] = kind
         return blocks, colors
 
     def _shapes(self, pen: Pen, blocks: Blocks, colors: list[str]) -> Iterator[Shape]:

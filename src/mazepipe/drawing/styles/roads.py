@@ -21,8 +21,8 @@ VERGE = 0.09
 """The least that a road keeps away from a closed side, in cells that are too small for its whole width."""
 MOUTH = 0.06
 """How far a road sticks out of an opening."""
-SHADOWS = (0.22, 0.16), (0.11, 0.4)
-"""How far a bridge's shadow falls beyond its rail, and how much of the walls' color it has there."""
+SHADOWS = (0.22, 0.1), (0.11, 0.27)
+"""How far a bridge's shadow falls beyond its rail, and how dark it is there."""
 TOLERANCE = 0.004
 
 Area = Any
@@ -96,7 +96,7 @@ class RoadStyle(LineStyle):
         yield from super().under(pen, tints)
         for depth, share in SHADOWS if self.grid.crossings else ():
             shadows = [_beside(*rail, depth + pen.wall / 2 / pen.frame.scale) for rail in self._rails()]
-            yield Fill("shadow", pen.frame.lines(shadows), mix(self.look.floor, self.look.wall_color, share))
+            yield Fill("shadow", pen.frame.lines(shadows), mix(self.look.floor, "#000000", share))
 
     def _tinted(self, pen: Pen, tint: Tint) -> Fill:
         outlines = self._outlines() if len({*tint.cells}) == len(self.grid.cells) else self._part(tint.cells)
