@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import numpy as np
 
+from mazepipe.drawing.image_files import open_image
 from mazepipe.errors import InputError
 from mazepipe.formats.image.cell_grid import Found, find_cells
 from mazepipe.formats.image.extra_ink import maze_box, without_extra_ink
-from mazepipe.formats.image.files import open_image
 from mazepipe.formats.image.tile_grid import common_tile, exact_tiles, find_tiles
 from mazepipe.formats.image.wall_pixels import Pixels, Tone
 from mazepipe.formats.image.wall_thickness import rim_of, run_lengths, thickness
