@@ -24,6 +24,7 @@ _HOMES = {
     "errors": "InputError InvalidMazeError MazepipeError PluginError Problem Rejected UnmetError",
     "extension.by_name": "ByName",
     "extension.context": "Context Plan STANDARD_OUTPUT",
+    "extension.fitted_grids": "FittedGrid",
     "extension.generators": "Designer Generator TracedGenerator",
     "extension.ends": "GivenEnds",
     "extension.grids": "GridKind RectangularGrid RegularGrid",
@@ -40,6 +41,7 @@ _HOMES = {
     "extension.plugin": "Plugin",
     "extension.polygons": "floor_polygons wall_polygons",
     "extension.registry": "Registry",
+    "extension.silhouettes": "Silhouette",
     "extension.solvers": "ContextSolver Solver",
     "extension.stages": "DelegatingStage FileStage Stage",
     "extension.themes": "Theme Themed",
@@ -49,6 +51,7 @@ _HOMES = {
     "model.grid": "Grid",
     "model.lattice": "Capabilities",
     "model.maze": "Maze",
+    "model.mosaic": "CellShape",
     "model.passages": "Passages",
     "model.rules": "Rules",
     "model.stats": "Stats",
@@ -95,6 +98,7 @@ if TYPE_CHECKING:
     from mazepipe.extension.context import Context as Context
     from mazepipe.extension.context import Plan as Plan
     from mazepipe.extension.ends import GivenEnds as GivenEnds
+    from mazepipe.extension.fitted_grids import FittedGrid as FittedGrid
     from mazepipe.extension.generators import Designer as Designer
     from mazepipe.extension.generators import Generator as Generator
     from mazepipe.extension.generators import TracedGenerator as TracedGenerator
@@ -126,6 +130,7 @@ if TYPE_CHECKING:
     from mazepipe.extension.polygons import floor_polygons as floor_polygons
     from mazepipe.extension.polygons import wall_polygons as wall_polygons
     from mazepipe.extension.registry import Registry as Registry
+    from mazepipe.extension.silhouettes import Silhouette as Silhouette
     from mazepipe.extension.solvers import ContextSolver as ContextSolver
     from mazepipe.extension.solvers import Solver as Solver
     from mazepipe.extension.stages import DelegatingStage as DelegatingStage
@@ -139,6 +144,7 @@ if TYPE_CHECKING:
     from mazepipe.model.grid import Grid as Grid
     from mazepipe.model.lattice import Capabilities as Capabilities
     from mazepipe.model.maze import Maze as Maze
+    from mazepipe.model.mosaic import CellShape as CellShape
     from mazepipe.model.passages import Passages as Passages
     from mazepipe.model.rules import Rules as Rules
     from mazepipe.model.stats import Stats as Stats

@@ -16,6 +16,7 @@ from mazepipe.drawing.polylines import outside_circle
 from mazepipe.drawing.scene import Fill, Frame, Shape, Stroke, Text
 from mazepipe.drawing.styles import style_of
 from mazepipe.drawing.styles.base import Pen, Tint
+from mazepipe.drawing.underlay import mask_art, on_the_floor
 from mazepipe.drawing.units import PIXELS_PER_INCH, Measure, Percent, Width, mix
 from mazepipe.errors import UnmetError
 from mazepipe.model.maze import Maze
@@ -43,6 +44,9 @@ class Figure:
         self.proportions = style.proportions(maze.grid)
         self.bounds: Box = self.proportions.extent
         """What an output keeps room for. Half a wall, and the ends of the route, may reach beyond it."""
+        self._mask_art = mask_art(maze.grid, look)
+        if self._mask_art and maze.grid.underlay:
+            self.bounds = self.bounds.joined(Box(*maze.grid.underlay.box))
         self._style = style(maze, look)
         self._added: dict[str, tuple[Shape, ...]] = dict.fromkeys(("behind", "on_floor", "on_top"), ())
         self._tints: tuple[Tint, ...] = ()
@@ -112,7 +116,8 @@ class Figure:
         if miniature := self._style.miniature(pen, tints, bool(solution)):
             shapes = [*behind, *miniature, *on_floor]
         else:
-            shapes = [*behind, *self._style.under(pen, tints), *on_floor]
+            under = on_the_floor(map(frame.shape, self._mask_art), list(self._style.under(pen, tints)))
+            shapes = [*behind, *under, *on_floor]
             shapes += [self._route(pen, dpi)] if solution is True else []
             shapes += self._style.over(pen)
             shapes += self._marks(frame, min(pen.clear, largest_mark), pale=solution == "numbers")

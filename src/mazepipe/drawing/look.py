@@ -7,7 +7,7 @@ from pydantic import Field
 from mazepipe.drawing.art.choice import NONE, ArtOption
 from mazepipe.drawing.units import TRANSPARENT, Background, Color, Length, Measure, Paper, PositiveLength, Width
 from mazepipe.model.blocks import PILLARS_HELP
-from mazepipe.options import Options
+from mazepipe.options import Options, Share
 
 DEFAULT_CELL_PIXELS = 20
 WHITE = "#ffffff"
@@ -38,6 +38,10 @@ class Look(Options):
     pillars: bool = Field(True, description=PILLARS_HELP)
     background: Background = Field(WHITE, description="A color, or transparent.")
     floor_color: Color | None = Field(None, description="The color inside the maze. By default the background's.")
+    mask_art: bool | Share | None = Field(
+        None,
+        description="Show the mask's own picture under the maze: pale, or from 0 to 1. On by default for names.",
+    )
     wall_color: Color = "#000000"
     solution_color: Color = "#e0201c"
     start_color: Color = "#1fa34a"

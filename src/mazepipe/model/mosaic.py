@@ -136,13 +136,15 @@ def stretch(ring: Sequence[Any], first: int, last: int) -> list[Any]:
 
 def twice_the_area(corners: Sequence[Point]) -> float:
     """Above 0 if the corners run clockwise."""
-    return sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in around(corners))
+    return sum([x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in around(corners)])
 
 
 def encloses(corners: Sequence[Point], point: Point) -> bool:
-    x, y = point
-    crossed = ((x1, y1, x2, y2) for (x1, y1), (x2, y2) in around(corners) if (y1 > y) != (y2 > y))
-    return sum(x < x1 + (y - y1) * (x2 - x1) / (y2 - y1) for x1, y1, x2, y2 in crossed) % 2 == 1
+    (x, y), is_inside = point, False
+    for (x1, y1), (x2, y2) in around(corners):
+        if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
+            is_inside = not is_inside
+    return is_inside
 
 
 def _point_of_the_compass(x: float, y: float) -> int:
@@ -161,7 +163,9 @@ def _mean(corners: Sequence[Point]) -> Point:
 
 def _in_turn(sides: Sequence[tuple[int, int]], count: int) -> bool:
     """Whether the sides, with the walls between them, go around exactly once."""
-    places = [place for side in sides for place in side]
-    if min(places) < 0 or max(places) >= count or any(first == last for first, last in sides):
-        return False
-    return sum((following - place) % count for place, following in around(places)) == count
+    walked, place = 0, sides[-1][1]
+    for first, last in sides:
+        if first == last or not (0 <= first < count and 0 <= last < count):
+            return False
+        walked, place = walked + (first - place) % count + (last - first) % count, last
+    return walked == count

@@ -11,7 +11,7 @@ from mazepipe.shapes.morphology import enclosed, extent, grown, shrunk
 Inside = Literal["auto", "enclosed", "ink"]
 
 LONGEST_SIDE = 1200
-CONTRAST = 32
+CONTRAST = 20
 """How far a color must be from the ground's, of 255, to count as drawn."""
 THIN_LINE, SMALL_GAP = 0.036, 0.012
 """As shares of the drawing's longer side."""

@@ -28,7 +28,7 @@ def organic_cells(outline: Outline, count: int, pattern: int) -> Sequence[CellSh
 
 def _cut(region: Polygon, count: int, pattern: int) -> Sequence[CellShape]:
     # The eye notices an uneven cell among a few, and a round costs more among many.
-    rounds = min(max(40_000 // count, 3), 16)
+    rounds = min(max(30_000 // count, 2), 16)
     sites = voronoi.scattered(region, count, Rng(pattern))
     for _ in range(MOST_WIDENINGS):
         sites = voronoi.relaxed(sites, region, rounds)

@@ -37,10 +37,11 @@ class Walkway(NamedTuple):
 def walkway(ring: Ring, beyond: Sequence[int | None]) -> Walkway:
     """The center from which the most neighbors can be reached in a straight line, and the sides that lead to them."""
     center, sides, is_on_outline = _centroid(ring), dict[int, Span](), None in beyond
-    for width, place in sorted([(length(*edge), place) for place, edge in enumerate(around(ring))], reverse=True):
-        if width >= NARROWEST and (other := beyond[place]) is not None and len(sides) + is_on_outline < SIDES.most:
+    edges = [(x2 - x1, y2 - y1) for (x1, y1), (x2, y2) in around(ring)]
+    for square, place in sorted([(x * x + y * y, place) for place, (x, y) in enumerate(edges)], reverse=True):
+        if square >= NARROWEST**2 and (other := beyond[place]) is not None and len(sides) + is_on_outline < SIDES.most:
             sides.setdefault(other, (place, (place + 1) % len(ring)))
-    if not is_on_outline and _is_convex(ring):
+    if not is_on_outline and _is_convex(edges):
         return Walkway(center, sides, False)
     polygon = Polygon(ring)
     for centers in (np.array([center]), _points_in(polygon)):
@@ -98,6 +99,5 @@ def _centroid(ring: Ring) -> Corner:
     return x // whole, y // whole
 
 
-def _is_convex(ring: Ring) -> bool:
-    edges = [(x2 - x1, y2 - y1) for (x1, y1), (x2, y2) in around(ring)]
+def _is_convex(edges: list[tuple[int, int]]) -> bool:
     return all(x1 * y2 >= x2 * y1 for (x1, y1), (x2, y2) in around(edges))
