@@ -1,4 +1,4 @@
-"""Loading, solving and drawing a 2001x2001 picture, as a whole process."""
+"""Loading a large picture and a large document, each as a whole process."""
 
 import math
 import tempfile
@@ -32,7 +32,7 @@ def sample(loader_name: str, cells: int, seed: int, folder: Path) -> Path:
     return path
 
 
-def rows() -> list[Row]:
+def large_picture() -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         picture = PUBLIC_PICTURE if PUBLIC_PICTURE.is_file() else sample("png", 2001 * 2001, 1, folder)
@@ -46,6 +46,25 @@ def rows() -> list[Row]:
             usage.seconds < MOST_SECONDS and usage.megabytes < MOST_MEGABYTES,
         )
     ]
+
+
+def large_document() -> list[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "maze.json")
+        whole_process([*MAZEPIPE, "make", "--size", 2000, "--seed", 1, "-o", path], runs=1)
+        usage, megabytes = whole_process([*MAZEPIPE, "validate", path]), path.stat().st_size / 1e6
+    return [
+        Row(
+            f"Load a 2000x2000 document of {megabytes:.0f} MB, whole process",
+            f"under {MOST_SECONDS} s and 4 times its size",
+            f"{usage.seconds:.2f} s, {usage.megabytes:.0f} MB",
+            usage.seconds < MOST_SECONDS and usage.megabytes < 4 * megabytes,
+        )
+    ]
+
+
+def rows() -> list[Row]:
+    return large_document() + large_picture()
 
 
 if __name__ == "__main__":

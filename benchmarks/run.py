@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import animation
 import book
+import designs
 import loading
 import scaling
 import speed
@@ -20,6 +21,6 @@ if __name__ == "__main__":
         peers, folder = sys.argv[1], Path(scratch)
         # Whole processes come first: a child's peak memory starts at this process's size.
         whole = [*speed.whole_processes(peers, folder), *book.rows(), *animation.rows(), *loading.rows()]
-        for rows in (whole, speed.algorithms(peers), scaling.rows(folder)):
+        for rows in (whole, designs.rows(), speed.algorithms(peers), scaling.rows(folder)):
             print_table(list(rows))
             print()

@@ -71,7 +71,8 @@ def reading(name: str, folder: Path, cells: int, seed: int) -> Work:
 
 def rows(folder: Path) -> Iterator[Row]:
     for name, generator in REGISTRY.all(mazepipe.Generator).items():
-        yield growth(f"generator {name}", partial(carving, generator()), 100_000)
+        cells = 1_000 if issubclass(generator, mazepipe.Designer) else 100_000
+        yield growth(f"generator {name}", partial(carving, generator()), cells)
     for name, solver in REGISTRY.all(mazepipe.Solver).items():
         yield growth(f"solver {name}", partial(solving, solver()), 100_000)
     for name, renderer in REGISTRY.all(mazepipe.Renderer).items():

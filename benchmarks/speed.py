@@ -40,7 +40,11 @@ def algorithms(peers: str) -> Iterator[Row]:
     def carving(generator: mazepipe.Generator, seeds: int = 5) -> float:
         return mean(best_of(1, partial(generator.carve, maze.grid, mazepipe.Rng(seed))) for seed in range(seeds))
 
-    generators = {name: partial(carving, plugin()) for name, plugin in registry.all(mazepipe.Generator).items()}
+    generators = {
+        name: partial(carving, plugin())
+        for name, plugin in registry.all(mazepipe.Generator).items()
+        if not issubclass(plugin, mazepipe.Designer)  # designs.py times those
+    }
     slowest = generators.pop("aldous_broder")
     labmaze, *times = in_turns(7, partial(peer_seconds, peers, "labmaze", "1000"), *generators.values())
     seconds_of = dict(zip(generators, times, strict=True))

@@ -12,7 +12,8 @@ from support import GRIDS, REGISTRY, document, graph_of, mazes, one_maze
 from mazepipe import Generator, InputError, Pipeline, Rng, Trace
 
 GENERATORS = sorted(REGISTRY.all(Generator))
-PERFECT = [name for name in GENERATORS if name != "room"]
+PERFECT = [name for name in GENERATORS if name not in ("room", "hidden_picture")]  # a picture needs room
+DESIGNERS = ["designed", "hidden_picture"]  # these are traced through their context, as the animation tests show
 NEED_ROWS = ["binary_tree", "corridor", "division", "eller", "sidewinder"]
 ANY_GRID = [name for name in PERFECT if name not in NEED_ROWS]
 OTHER_GRIDS = GRIDS[1:]
@@ -122,7 +123,7 @@ def test_division_can_leave_rooms():
     assert 4 < max(map(len, rooms)) <= 16
 
 
-@pytest.mark.parametrize("algorithm", GENERATORS)
+@pytest.mark.parametrize("algorithm", [name for name in GENERATORS if name not in DESIGNERS])
 def test_replaying_a_trace_gives_the_maze_that_is_carved_without_one(algorithm):
     grid, generator, trace = REGISTRY.grid("square", **square(7, 5)), REGISTRY.find(Generator, algorithm)(), Trace(True)
     assert generator.carve_traced(grid, Rng(4), trace).open_sides == generator.carve(grid, Rng(4)).open_sides

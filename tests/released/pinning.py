@@ -35,6 +35,18 @@ SHAPES = ["circle", "heart", "star", "diamond", "triangle", "hexagon", "ring", "
 
 def cases():
     for name, grid in GRIDS.items():
+        for level in ("easy", "expert"):
+            yield f"{name} designed {level}", grid, [{"generate": {"algorithm": "designed", "level": level}}, "solve"]
+        yield f"{name} hidden_picture", grid, [{"generate": {"algorithm": "hidden_picture", "picture": "house"}}]
+    large = {"width": 30, "height": 30}
+    for options in ({"level": "medium"}, {"level": "hard", "placement": "random"}, {"route": 0.4, "wrong_turns": 3}):
+        yield (
+            f"large designed {' '.join(map(str, options.values()))}",
+            large,
+            [{"generate": {"algorithm": "designed"} | options}],
+        )
+    yield "large hidden_picture", large, [{"generate": {"algorithm": "hidden_picture", "picture": "star"}}, "solve"]
+    for name, grid in GRIDS.items():
         rules = [{"keys": 2}, {"one_way": 0.3}, "terrain"]
         yield f"{name} dijkstra with rules", grid, ["generate", "braid", "entrances", *rules, {"solve": "dijkstra"}]
     for generator in [*SQUARE_ONLY, *WITH_OPTIONS]:

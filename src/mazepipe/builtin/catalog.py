@@ -109,6 +109,8 @@ FIRST_RELEASE = (
 """No plugin can have had these names or suffixes, so they are ours for good. Never add to this list."""
 
 LATER = (
+    Row(Generator, "designed", "generators.designed"),
+    Row(Generator, "hidden_picture", "generators.hidden_picture"),
     Row(Placement, "apart", "placements.apart"),
     Row(Placement, "inside", "placements.inside"),
     Row(Solver, "dijkstra", "solvers.dijkstra"),

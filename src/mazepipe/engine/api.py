@@ -21,11 +21,13 @@ from mazepipe.engine.plugins import registry_or_default
 from mazepipe.engine.report import Report
 from mazepipe.errors import InputError, Problem, blame, expect
 from mazepipe.extension.context import STANDARD_OUTPUT
+from mazepipe.extension.generators import Designer
 from mazepipe.extension.kinds import Generator, GridKind, Renderer, Solver
 from mazepipe.extension.layers import LeftOut
 from mazepipe.extension.registry import Registry
 from mazepipe.model.grid import Place
 from mazepipe.model.maze import Maze
+from mazepipe.options import canonical
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -60,7 +62,15 @@ def make_config(size: Size, grid: str, algorithm: str | Generator, registry: Reg
         options = kind.options_for_size(width, height)
         if width != height and options in (kind.options_for_size(side, side) for side in (width, height)):
             raise InputError(f"the size of a {kind.name} grid is one number, not {width}x{height}")
-    return {"grid": {"kind": grid, **options}, "pipeline": [{"generate": algorithm}, "entrances", "solve"]}
+    entrances = [] if _sets_ends(algorithm, registry) else ["entrances"]
+    return {"grid": {"kind": grid, **options}, "pipeline": [{"generate": algorithm}, *entrances, "solve"]}
+
+
+def _sets_ends(algorithm: str | Generator, registry: Registry) -> bool:
+    if isinstance(algorithm, str) and canonical(algorithm) in registry.names(Generator):
+        generator = registry.find(Generator, algorithm)
+        return issubclass(generator, Designer) and bool(getattr(generator, "sets_ends", True))
+    return isinstance(algorithm, Designer) and algorithm.sets_ends
 
 
 def load(path: MazeSource, *, registry: Registry | None = None, **options: Any) -> Maze:

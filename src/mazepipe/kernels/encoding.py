@@ -81,13 +81,6 @@ def cells_json(cells: Sequence[int]) -> bytes:
 
 @in_bounds
 def _write_number(text: bytearray, start: int, number: int) -> int:
-    if number < 1000:  # every cell of a small maze, with no loop
-        text[start] = ZERO + number // 100
-        end = start + (number >= 100)
-        text[end] = ZERO + number // 10 % 10
-        end += number >= 10
-        text[end] = ZERO + number % 10
-        return end + 1
     end = start + 1
     bound = 10
     while number >= bound:

@@ -128,6 +128,7 @@ def turns_and_decisions(table: Table, open_sides: bytes, route: Sequence[int]) -
     return turns, decisions
 
 
+@in_bounds
 def wrong_turns(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
     """How many branches leave the route and go at least WRONG_TURN_DEPTH cells deep."""
     closed = bytearray(table.size)
@@ -135,8 +136,11 @@ def wrong_turns(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
         closed[cell] = 1
     queue = integers(min(table.size, 1 << 21), 0)  # no more cells lie within 7 steps, at 8 sides a cell
     count = 0
-    for cell in range(table.size):
-        exits = open_sides[cell] & table.linked(cell) if closed[cell] else 0
+    for cell in route:
+        if closed[cell] == 2:  # a route that fetches keys may come by again
+            continue
+        closed[cell] = 2
+        exits = open_sides[cell] & table.linked(cell)
         while exits:
             branch = table.neighbor(cell, LOWEST_SIDE[exits])
             exits &= exits - 1
@@ -145,11 +149,14 @@ def wrong_turns(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
     return count
 
 
+@in_bounds
 def _goes_deep(table: Table, open_sides: bytes, closed: bytearray, queue: array[int], branch: int) -> bool:
     """Search outward from a branch's first cell, a step at a time. `closed` is left as it was."""
     queue[0], closed[branch] = branch, 1
     head, tail = 0, 1
     for _ in range(WRONG_TURN_DEPTH - 1):
+        if head == tail:
+            break
         farthest, head = head, tail
         for place in range(farthest, head):
             exits = open_sides[queue[place]] & table.linked(queue[place])

@@ -19,9 +19,6 @@ cdef class Search:
 @cython.locals(queue="int[::1]")
 cpdef list breadth_first(Search search)
 
-@cython.locals(fresh="int[::1]")
-cdef _with_room(int[::1] queue, int head, int tail)
-
 cpdef list depth_first(Search search)
 
 @cython.locals(estimate="int[::1]", steps="int[::1]", cell=int)

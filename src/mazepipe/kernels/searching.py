@@ -68,11 +68,9 @@ class Search:
 @in_bounds
 def breadth_first(search: Search) -> list[int] | None:
     """Visit cells in the order of their distance from the start."""
-    queue = integers(1, search.start)
+    queue = integers(search.table.size, search.start)
     head, tail = 0, 1
     while head < tail:
-        if tail + 8 > len(queue):
-            queue, head, tail = _with_room(queue, head, tail), 0, tail - head
         cell = queue[head]
         head += 1
         if search.trace.recording:
@@ -87,15 +85,6 @@ def breadth_first(search: Search) -> list[int] | None:
                 queue[tail] = other
                 tail += 1
     return None
-
-
-def _with_room(queue: array[int], head: int, tail: int) -> array[int]:
-    """The waiting cells at the front of a new queue. They are few, so this keeps it small enough for the cache."""
-    result = integers(2 * (tail - head) + 1024, 0)
-    fresh = result
-    for place in range(head, tail):
-        fresh[place - head] = queue[place]
-    return result
 
 
 def depth_first(search: Search) -> list[int] | None:
@@ -232,7 +221,7 @@ def distances(table: Table, open_sides: bytes, sources: Sequence[int]) -> array[
     """Each cell's steps from the nearest source, or -1 where there is no way."""
     result = integers(table.size, -1)
     distance = result
-    queue = integers(len(sources), 0)
+    queue = integers(table.size, 0)
     head, tail = 0, 0
     for cell in sources:
         if distance[cell] < 0:
@@ -240,8 +229,6 @@ def distances(table: Table, open_sides: bytes, sources: Sequence[int]) -> array[
             queue[tail] = cell
             tail += 1
     while head < tail:
-        if tail + 8 > len(queue):
-            queue, head, tail = _with_room(queue, head, tail), 0, tail - head
         cell = queue[head]
         head += 1
         exits = open_sides[cell] & table.linked(cell)
