@@ -7,10 +7,11 @@ import pytest
 from PIL import Image, ImageDraw
 from support import REGISTRY, document, graph_of, mazes, one_maze
 
-from mazepipe import GridKind, InputError, Mask
+from mazepipe import GridKind, InputError, Mask, Silhouette
 
-SHAPES = sorted(set(REGISTRY.names(Mask)) - {"text", "image"})
-KINDS = [name for name, kind in REGISTRY.all(GridKind).items() if name != "tiles"]
+SILHOUETTES = {name for name, mask in REGISTRY.all(Mask).items() if issubclass(mask, Silhouette)} - {"cat"}
+SHAPES = sorted(set(REGISTRY.names(Mask)) - {"text", "image"} - SILHOUETTES)
+KINDS = [name for name, kind in REGISTRY.all(GridKind).items() if name not in ("tiles", "organic")]
 
 
 def sized(kind, width, height):

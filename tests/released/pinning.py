@@ -34,6 +34,9 @@ SHAPES = ["circle", "heart", "star", "diamond", "triangle", "hexagon", "ring", "
 
 
 def cases():
+    for mask, cells in ((None, 40), ("ring", 150), ("star", 30), ({"text": "Ada"}, 70)):
+        grid = {"kind": "organic", "cells": cells, "mask": mask}
+        yield f"organic mask {mask}", grid, ["generate", "braid", "entrances", "solve"]
     for name, grid in GRIDS.items():
         for level in ("easy", "expert"):
             yield f"{name} designed {level}", grid, [{"generate": {"algorithm": "designed", "level": level}}, "solve"]

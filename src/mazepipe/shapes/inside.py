@@ -11,8 +11,8 @@ from mazepipe.shapes.morphology import enclosed, extent, grown, shrunk
 Inside = Literal["auto", "enclosed", "ink"]
 
 LONGEST_SIDE = 1200
-CONTRAST = 20
-"""How far a color must be from the ground's, of 255, to count as drawn."""
+LINE_CONTRAST, AREA_CONTRAST = 32, 16
+"""How far a color must be from the ground's, of 255, to count as drawn. The ripples of a JPEG are faint and thin."""
 THIN_LINE, SMALL_GAP = 0.036, 0.012
 """As shares of the drawing's longer side."""
 
@@ -57,7 +57,9 @@ def _drawn(picture: Image.Image, on_any_ground: bool) -> Flags:
     if is_dark_ground and not on_any_ground:
         return _ink(picture).pixels
     colors, counts = np.unique(edge if is_dark_ground else light, axis=0, return_counts=True)
-    drawn: Flags = (abs(pixels[..., :3] - colors[counts.argmax()]) > CONTRAST).any(axis=2)
+    contrast = abs(pixels[..., :3] - colors[counts.argmax()]).max(axis=2)
+    is_faint = (contrast > AREA_CONTRAST) & (contrast <= LINE_CONTRAST)
+    drawn: Flags = (contrast > LINE_CONTRAST) | grown(shrunk(is_faint, 3), 3)
     return drawn
 
 
