@@ -12,6 +12,7 @@ sets:
   - {name: hex, grid: {kind: hex, width: 17, height: 20}}
   - {name: triangle, grid: {kind: triangle, width: 23, height: 14}}
   - {name: polar, grid: {kind: polar, rings: 9}}
+  - {name: organic, grid: {kind: organic, cells: 250, mask: {shape: heart}}}
   - {name: weave, grid: {width: 20, height: 20, weave: 1}}
   - {name: heart, grid: {width: 22, height: 22, mask: {shape: heart}}}
   - {name: star, grid: {kind: hex, width: 27, height: 31, mask: {shape: star}}}

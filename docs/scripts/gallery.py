@@ -37,6 +37,7 @@ GRIDS = {
     "hex": "Six ways out of a cell make more choices.",
     "triangle": "Long diagonals that mislead the eye.",
     "polar": "Round. It suits `entrances: center`.",
+    "organic": "Irregular cells that fill the mask's own smooth outline. See [Shapes](shapes.md).",
     "weave": "`weave: 1` on a square grid. Corridors pass under each other, which makes it harder.",
     "text": "`mask: {text: HI}`, for a name or a date. Bridges join the letters.",
 }
@@ -67,6 +68,15 @@ def hero(made: Path) -> None:
     strip.quantize(64).save(DOCS / "images/mazes.png", optimize=True)
 
 
+def silhouettes() -> list[str]:
+    masks = mazepipe.load_plugins(installed=False).all(mazepipe.Mask)
+    names = [name for name, mask in masks.items() if issubclass(mask, mazepipe.Silhouette)]
+    drawing = {"path": "{set}.svg", "style": "rounded", "mask_art": True}
+    sets = [{"name": name, "grid": {"kind": "organic", "cells": 80, "mask": name}} for name in names]
+    mazepipe.Pipeline({"seed": 1, "sets": sets, "pipeline": ["generate", "entrances", {"render": drawing}]}).run(IMAGES)
+    return names
+
+
 def main() -> None:
     shutil.rmtree(IMAGES, ignore_errors=True)
     mazepipe.Pipeline(DOCS.parent / "configs/textures.yaml").run(IMAGES)
@@ -87,9 +97,14 @@ def main() -> None:
             [(f"{name}.svg", f"**{name}**. {advice}") for name, advice in GRIDS.items()],
         ),
         section(
+            "Silhouettes",
+            "Each is a mask, shown here on `{kind: organic, cells: 80}` with `style: rounded` and `mask_art: true`.",
+            [(f"{name}.svg", f"`mask: {{shape: {name}}}`") for name in silhouettes()],
+        ),
+        section(
             "Masks",
             "Choose one for a themed page. Each works on every grid, and needs about 20 cells across to look right. "
-            "For an outline of your own, use `mask: {image: file.png}`.",
+            "[Shapes](shapes.md) shows how to use a picture of your own.",
             [(f"{SHAPE_SETS.get(name, name)}.svg", f"`mask: {{shape: {name}}}`") for name in MASKS],
         ),
     ]

@@ -12,6 +12,8 @@ from mazepipe.extension.stages import DelegatingStage
 
 # Some stages only hand over to a plugin of another kind.
 PLUGINS = [cls for kind in KINDS for cls in REGISTRY.all(kind).values() if not issubclass(cls, DelegatingStage)]
+# The silhouettes differ only in their drawings, so one stands for all.
+PLUGINS = [cls for cls in PLUGINS if not issubclass(cls, mazepipe.Silhouette) or cls.name == "cat"]
 OPTIONS = {
     "mask-text": {"text": "HI"},
     "mask-image": {"image": ROOT / "tests/released/v1/mask.pbm"},

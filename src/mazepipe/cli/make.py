@@ -10,7 +10,7 @@ from mazepipe.model.lattice import capabilities_of
 
 @click.command("make")
 @click.option("--size", default="20x20", callback=parse_size, metavar="WxH", help="Cells, or rings. Default: 20x20.")
-@click.option("--grid", default="square", metavar="KIND", help="square (the default), hex, triangle or polar.")
+@click.option("--grid", default="square", metavar="KIND", help="square (the default), hex, polar, organic and more.")
 @click.option("--algorithm", default="backtracker", metavar="NAME", help="A generator from `mazepipe list`.")
 @seed_option
 @click.option("--solution", is_flag=True, help="Show the solution.")
