@@ -163,7 +163,7 @@ def test_a_linked_file_is_replaced_and_its_target_left_alone(run_yaml, tmp_path)
     ],
 )
 def test_a_run_never_replaces_a_file_that_it_reads(cli, config):
-    cli("make", "-o", "mine.png")
+    cli("make", "--seed", 1, "-o", "mine.png")
     Path("link.png").symlink_to("mine.png")
     Path("c.yaml").write_text(config)
     before = {path: path.read_bytes() for path in Path().iterdir()}

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic_core import core_schema
+from pydantic import GetCoreSchemaHandler, PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic_core import CoreSchema
 
 from mazepipe.errors import InputError
 from mazepipe.extension.plugin import Plugin, recorded_options
@@ -47,17 +48,14 @@ class ByName:
     default: str | None = None
     """The plugin that a mapping without the key stands for."""
 
-    def __get_pydantic_core_schema__(self, kind: type[Plugin], handler: object) -> core_schema.CoreSchema:
-        return core_schema.with_info_plain_validator_function(
-            partial(self._plugin, kind),
-            serialization=core_schema.plain_serializer_function_ser_schema(self._written),
-            metadata={"category": kind.category},
-        )
+    def __get_pydantic_core_schema__(self, kind: type[Plugin], handler: GetCoreSchemaHandler) -> CoreSchema:
+        def plugin(given: Any, info: ValidationInfo) -> Plugin:
+            return self._plugin(kind, given, info)
 
-    def __get_pydantic_json_schema__(self, schema: core_schema.CoreSchema, handler: object) -> dict[str, Any]:
-        return {"x-plugin": schema["metadata"]["category"], "x-plugin-key": self.key}
+        named = WithJsonSchema({"x-plugin": kind.category, "x-plugin-key": self.key})
+        return handler.generate_schema(Annotated[Any, PlainValidator(plugin), PlainSerializer(self._written), named])
 
-    def _plugin(self, kind: type[Plugin], given: Any, info: core_schema.ValidationInfo) -> Plugin:
+    def _plugin(self, kind: type[Plugin], given: Any, info: ValidationInfo) -> Plugin:
         if isinstance(given, kind):
             return given
         registry = registry_of(info.context)
