@@ -31,9 +31,15 @@ WITH_OPTIONS = [
 PLACEMENTS = ["corners", "opposite", "longest", "center", "random"]
 SOLVERS = ["bfs", "astar", "dfs", "dead_end_fill", "wall_follower", "tremaux"]
 SHAPES = ["circle", "heart", "star", "diamond", "triangle", "hexagon", "ring", "cross", "moon", "house"]
+SILHOUETTES = """
+airplane apple boat butterfly cactus car castle cat crab crown dinosaur dog duck elephant fish flower ghost
+ice_cream mushroom octopus rabbit rocket snail snowman teddy train tree turtle umbrella whale
+"""
 
 
 def cases():
+    for shape in SILHOUETTES.split():
+        yield f"square mask {shape}", {"width": 26, "height": 26, "mask": shape}, ["generate"]
     for mask, cells in ((None, 40), ("ring", 150), ("star", 30), ({"text": "Ada"}, 70)):
         grid = {"kind": "organic", "cells": cells, "mask": mask}
         yield f"organic mask {mask}", grid, ["generate", "braid", "entrances", "solve"]
