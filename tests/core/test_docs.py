@@ -16,7 +16,15 @@ from support import ROOT
 from mazepipe import Generator, GridKind, Mask, load_plugins
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN_HERE = ["README.md", "docs/configs.md", "docs/python.md", "docs/fixtures.md", "docs/document.md", "docs/books.md"]
+RUN_HERE = [
+    "README.md",
+    "docs/configs.md",
+    "docs/shapes.md",
+    "docs/python.md",
+    "docs/fixtures.md",
+    "docs/document.md",
+    "docs/books.md",
+]
 
 
 def commands_in(script):
