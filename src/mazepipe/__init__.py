@@ -15,6 +15,7 @@ _HOMES = {
     "drawing.boxes": "Box",
     "drawing.figure": "Figure",
     "drawing.look": "Look",
+    "drawing.page_design": "PageDesign",
     "drawing.scene": "Arc Bitmap Curve Fill Frame Scene Shape Stroke Text Tiles flatten",
     "drawing.units": "Millimeters mix",
     "engine.api": "apply from_array load load_all make render save solve",
@@ -34,7 +35,7 @@ _HOMES = {
     "extension.loaders": "CollectionLoader GuidedLoader Loader LoadRequest",
     "extension.masks": "Mask MaskOption",
     "extension.metrics": "Metric",
-    "extension.outputs": "Collector Output Renderer StreamingCollector",
+    "extension.outputs": "ChapterCollector Collector Output Renderer StreamingCollector",
     "extension.pictures": "PictureRenderer",
     "extension.pixel_masks": "PixelMask",
     "extension.placements": "Placement PlacementOption",
@@ -62,6 +63,7 @@ if TYPE_CHECKING:
     from mazepipe.drawing.boxes import Box as Box
     from mazepipe.drawing.figure import Figure as Figure
     from mazepipe.drawing.look import Look as Look
+    from mazepipe.drawing.page_design import PageDesign as PageDesign
     from mazepipe.drawing.scene import Arc as Arc
     from mazepipe.drawing.scene import Bitmap as Bitmap
     from mazepipe.drawing.scene import Curve as Curve
@@ -118,6 +120,7 @@ if TYPE_CHECKING:
     from mazepipe.extension.masks import Mask as Mask
     from mazepipe.extension.masks import MaskOption as MaskOption
     from mazepipe.extension.metrics import Metric as Metric
+    from mazepipe.extension.outputs import ChapterCollector as ChapterCollector
     from mazepipe.extension.outputs import Collector as Collector
     from mazepipe.extension.outputs import Output as Output
     from mazepipe.extension.outputs import Renderer as Renderer

@@ -24,6 +24,9 @@ RUN_HERE = [
     "docs/fixtures.md",
     "docs/document.md",
     "docs/books.md",
+    "docs/printing.md",
+    "docs/worksheets.md",
+    "docs/themes.md",
 ]
 
 

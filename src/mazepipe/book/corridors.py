@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mazepipe.book.edition import Edition
 from mazepipe.book.figure import Weights, largest_scale
+from mazepipe.book.layouts.classic import Layout
 from mazepipe.book.pagination import Page
-from mazepipe.book.sheet import Sheet
 from mazepipe.drawing.styles import style_of
 from mazepipe.drawing.units import Measure
 from mazepipe.errors import UnmetError
@@ -24,31 +24,33 @@ class Corridor(NamedTuple):
     width: float
 
 
-def check_grid(sheet: Sheet, grid: Grid) -> None:
+def check_grid(layout: Layout, grid: Grid) -> None:
     """Before any maze is made: refuse a grid whose corridors are too narrow even with nothing around them."""
+    sheet = layout.sheet
     weights, corridors = Weights(style_of(grid, sheet.options).proportions(grid), sheet.options), []
-    for page in (Page(1, "puzzles"), Page(1, "answers")):
-        scale = largest_scale(weights.proportions.extent, sheet.slots(page)[0].room)
+    for page in (Page(1, "puzzles"), Page(1, "answers"))[: 1 if sheet.options.answers == "none" else 2]:
+        scale = largest_scale(weights.proportions.extent, layout.slots(page)[0].room)
         corridors.append(Corridor(f"a {grid} maze", page, weights.clear_width(scale, sheet.thinnest)))
-    _check(sheet, corridors, is_exact=False)
+    _check(layout, corridors, is_exact=False)
 
 
 def check_corridors(edition: Edition) -> None:
-    _check(edition.sheet, _printed(edition), is_exact=True)
+    _check(edition.layout, _printed(edition), is_exact=True)
 
 
 def _printed(edition: Edition) -> Iterator[Corridor]:
     sheet = edition.sheet
-    for page in (page for page in edition.pages if page.kind in OPTIONS):
-        for number, slot in zip(page.puzzles, sheet.slots(page), strict=False):
+    for page in (page for page in (*edition.pages, *edition.answer_booklet) if page.kind in OPTIONS):
+        for number, slot in zip(page.puzzles, edition.layout.slots(page), strict=False):
             figure = (puzzle := edition.puzzles[number]).figure()
             scale = edition.fitted(number, page, slot, figure).frame.scale
             width = figure.weights.clear_width(scale, sheet.thinnest)
             yield Corridor(f"maze {puzzle.position} of the set {puzzle.set_name!r} ({puzzle.grid})", page, width)
 
 
-def _check(sheet: Sheet, corridors: Iterable[Corridor], is_exact: bool) -> None:
+def _check(layout: Layout, corridors: Iterable[Corridor], is_exact: bool) -> None:
     """Name the corridor that falls shortest, so that one change mends them all."""
+    sheet = layout.sheet
 
     def least(corridor: Corridor) -> Measure:
         length: Measure = getattr(sheet.options, OPTIONS[corridor.page.kind])
@@ -63,7 +65,7 @@ def _check(sheet: Sheet, corridors: Iterable[Corridor], is_exact: bool) -> None:
     millimeters = math.floor(100 * width / Measure(1, "mm").points) / 100
     percent = math.ceil(100 - 100 * share(worst) * (0.98 if is_exact else BESIDE_SIGNS))
     smaller = f"make the grid about {percent}% smaller each way" if width else "make the grid far smaller"
-    fewer = f"lower `{page.kind}_per_page`, " * (len(sheet.slots(page)) > 1)
+    fewer = f"lower `{page.kind}_per_page`, " * (len(layout.slots(page)) > 1)
     option = f"`{OPTIONS[page.kind]}`"
     raise UnmetError(
         f"in the {page.kind}, {maze} has corridors {'at most ' * (not is_exact)}{millimeters:g}mm wide, and {option} "

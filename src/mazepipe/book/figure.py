@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-import pickle
-import zlib
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from mazepipe.book.ornaments import rounded
+from mazepipe.drawing.art.choice import art_of, chosen
+from mazepipe.drawing.art.picture import Art
 from mazepipe.drawing.boxes import Box
-from mazepipe.drawing.ends import End, ends_of
+from mazepipe.drawing.ends import End, ends_of, outer_lines
 from mazepipe.drawing.figure import Figure, width_in
 from mazepipe.drawing.look import WHITE, Look
-from mazepipe.drawing.polylines import Segment, simplify
-from mazepipe.drawing.scene import Fill, Frame, Shape, Stroke, flatten
+from mazepipe.drawing.polylines import Segment
+from mazepipe.drawing.scene import Fill, Frame, Line, Shape, Stroke, flatten
 from mazepipe.drawing.styles.base import Proportions
 from mazepipe.drawing.units import PER_INCH
-from mazepipe.model.grid import Grid
 
 WALL_SHARE = 0.1
 THICKEST_WALL = 3.0
 LARGEST_MARK = 24.0
 PANEL_PADDING = 8.0
+ROUTE_BEGUN = 0.4
 
 
 class Weights(NamedTuple):
@@ -53,7 +55,7 @@ class PageFigure(NamedTuple):
     @classmethod
     def of(cls, figure: Figure) -> PageFigure:
         start, *goals = ends_of(figure.maze)
-        return cls(figure, list(_border(figure.maze.grid, figure.proportions)), start, goals)
+        return cls(figure, outer_lines(figure.maze.grid, figure.proportions), start, goals)
 
     @property
     def weights(self) -> Weights:
@@ -64,52 +66,57 @@ class PageFigure(NamedTuple):
         """Whether its look has a background, which then fills the maze's room on the white page."""
         return self.figure.look.backdrop not in (None, WHITE)
 
+    @property
+    def is_decorated(self) -> bool:
+        """Whether anything stands around the maze, such as confetti, which a word must cover to be read."""
+        return self.figure.bounds != self.figure.proportions.extent
+
+    @property
+    def art(self) -> list[Art | None]:
+        """At its start and at its goal."""
+        figure = self.figure
+        return [*map(art_of, chosen(figure.maze, figure.look.start_art, figure.look.goal_art))]
+
     def within(self, room: Box) -> Box:
         return room.grown(-PANEL_PADDING * self.has_panel)
 
-    def shapes(
-        self, frame: Frame, room: Box, thinnest: float, *, solved: bool = False, marked: bool = True
-    ) -> Iterator[Shape]:
-        look, wall = self.figure.look, self.weights.wall_width(frame.scale, thinnest)
-        if solved and not look.wall_width:
-            wall = max(wall / 2, thinnest)  # so that the route stands out
-        if self.has_panel:
-            yield Fill("background", [room.outline], look.background)
-        for shape in self.figure.shapes(frame, wall, solution=solved, dpi=PER_INCH["pt"], largest_mark=LARGEST_MARK):
-            if marked or shape.role not in ("start", "goal"):
-                yield shape._replace(width=max(shape.width, thinnest)) if isinstance(shape, Stroke) else shape
+    def box(self, frame: Frame) -> Box:
+        bounds = self.figure.bounds
+        return Box(*frame.point(bounds[:2]), *frame.point(bounds[2:]))
+
+    def panel(self, box: Box) -> list[Shape]:
+        return [Fill("background", [rounded(box, PANEL_PADDING)], self.figure.look.background)] * self.has_panel
+
+    def drawn(self, frame: Frame, thinnest: float, *, solved: bool = False, weight: float = 1) -> list[Shape]:
+        """The maze alone. `weight` makes its walls thicker or thinner, unless its look says how wide they are."""
+        wall = self.weights.wall_width(frame.scale, thinnest) * (1 if self.figure.look.wall_width else weight)
+        return self.figure.shapes(
+            frame, max(wall, thinnest), solution=solved, dpi=PER_INCH["pt"], largest_mark=LARGEST_MARK
+        )
+
+    def begun(self, frame: Frame, thinnest: float, color: str, weight: float = 1) -> list[Shape]:
+        """With the beginning of its route, as if someone had put down the pen."""
+        return [
+            shape._replace(lines=[*_beginning(shape.lines)], color=color, rounded=True)
+            if isinstance(shape, Stroke) and shape.role == "solution"
+            else shape
+            for shape in self.drawn(frame, thinnest, solved=True, weight=weight)
+        ]
+
+    def shapes(self, frame: Frame, room: Box, thinnest: float, *, solved: bool = False) -> Iterator[Shape]:
+        """As a puzzle, or as an answer, whose thinner walls let the route stand out."""
+        yield from self.panel(room)
+        yield from self.drawn(frame, thinnest, solved=solved, weight=0.5 if solved else 1)
 
 
-def _border(grid: Grid, proportions: Proportions) -> Iterator[Segment]:
-    if proportions.solid:
-        corners = proportions.extent.outline
-        yield from pairwise([*corners, corners[0]])
-        return
-    for cell, side in (*grid.border, *sorted(grid.seams)):
-        yield from pairwise(flatten(simplify(grid.side_ends(cell, side), grid.lattice.arc_center()), 0.02))
-
-
-class Puzzle(NamedTuple):
-    """What the book keeps of one maze."""
-
-    set_name: str
-    position: int
-    """Its index in its set."""
-    grid: str
-    difficulty: int
-    is_shaped: bool
-    """Whether it is round or masked, which makes a better ornament than a rectangle."""
-    has_tunnels: bool
-    packed_figure: bytes
-    """A book's figures are all held at once to be sorted, and as objects they would take fifty times the room."""
-
-    @classmethod
-    def of(cls, figure: Figure, set_name: str, index: int) -> Puzzle:
-        grid, difficulty = figure.maze.grid, figure.maze.stats.difficulty or 0
-        is_shaped = (grid.is_masked and not figure.proportions.solid) or grid.lattice.arc_center() is not None
-        packed = zlib.compress(pickle.dumps(PageFigure.of(figure)), 1)
-        return cls(set_name, index, str(grid), difficulty, is_shaped, bool(grid.crossings), packed)
-
-    def figure(self) -> PageFigure:
-        figure: PageFigure = pickle.loads(zlib.decompress(self.packed_figure))
-        return figure
+def _beginning(lines: Sequence[Line]) -> Iterator[Line]:
+    flat = [flatten(line, 0.05) for line in lines]
+    left = ROUTE_BEGUN * sum(math.dist(*ends) for line in flat for ends in pairwise(line))
+    for line in flat:
+        kept = line[:1]
+        for point in line[1:]:
+            if left > 0:
+                left -= math.dist(kept[-1], point)
+                kept.append(point)
+        if len(kept) > 1:
+            yield kept

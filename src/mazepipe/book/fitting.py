@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazepipe.book.figure import PageFigure, largest_scale
 from mazepipe.book.typesetting import CAP_HEIGHT, Type
 from mazepipe.drawing.boxes import Box
-from mazepipe.drawing.ends import End
+from mazepipe.drawing.ends import End, is_outside
 from mazepipe.drawing.geometry import ROUTE_OVERHANG
 from mazepipe.drawing.scene import Fill, Frame, Shape
 from mazepipe.model.lattice import Point
@@ -15,6 +15,8 @@ from mazepipe.model.lattice import Point
 ARROW = ((0, 0.14), (0.5, 0.14), (0.5, 0.38), (1, 0), (0.5, -0.38), (0.5, -0.14), (0, -0.14))
 """Along its length, and to the side."""
 GAP = 2.5
+AROUND_ART = 0.59
+"""How far from its middle a word stays, in its width. A theme may put a halo there."""
 WORTH_OF_SIZE = 500
 """A word moves 5 points from its arrow to leave the maze a hundredth larger."""
 LEAST_SHRINKING = 0.998
@@ -29,6 +31,8 @@ class Word(NamedTuple):
 
 class Fitted(NamedTuple):
     frame: Frame
+    ink: Box
+    """Around the maze and its signs."""
     signs: list[Shape]
     needs_key: bool = False
     """Whether some end has no word beside it, so that the page must explain the dot and the star."""
@@ -44,7 +48,7 @@ def fit_plain(figure: PageFigure, room: Box, thinnest: float, *, at_top: bool = 
     inside = room.grown(-figure.weights.wall_width(largest_scale(ink, room), thinnest) / 2)
     scale = largest_scale(ink, inside)
     y = inside.top - ink.top * scale if at_top else room.center[1] - ink.center[1] * scale
-    return Fitted(Frame(scale, room.center[0] - ink.center[0] * scale, y), [])
+    return Fitted(Frame(scale, room.center[0] - ink.center[0] * scale, y), room, [])
 
 
 def fit_puzzle(figure: PageFigure, room: Box, thinnest: float, start: Word, finish: Word, *, at_top: bool) -> Fitted:
@@ -57,7 +61,7 @@ def fit_puzzle(figure: PageFigure, room: Box, thinnest: float, start: Word, fini
         if (fit := signs.fit(signs.ink)) >= 1:
             return signs.placed(at_top, start.style.color)
         scale *= min(fit, LEAST_SHRINKING)
-    return Fitted(Frame(0, *room.center), [])  # the corridor rule refuses this
+    return Fitted(Frame(0, *room.center), room, [])  # the corridor rule refuses this
 
 
 def _beyond(end: End, scale: float, distance: float) -> Point:
@@ -79,12 +83,20 @@ class _Signs:
 
     def add(self, start: Word, finish: Word) -> None:
         ends = [(self.figure.start, start), *((goal, finish) for goal in self.figure.goals)]
-        doors = [(end, word) for end, word in ends if end.door]
-        self.arrows = [self._arrow(end, word.style.size) for end, word in doors]
-        taken = [Box.around(arrow) for arrow in self.arrows]
+        doors = [
+            (end, word, art) for (end, word), art in zip(ends, self.figure.figure.art_boxes, strict=True) if end.door
+        ]
+        taken = []
+        for end, word, art in doors:
+            if art:  # which shows the way as well as an arrow does
+                center, side = Frame(self.scale, 0, 0).point(art.center), max(art.width, art.height) * self.scale
+                taken.append(Box.around([center]).grown(side * AROUND_ART))
+            else:
+                self.arrows.append(self._arrow(end, word.style.size))
+                taken.append(Box.around(self.arrows[-1]))
         for box in taken:
             self.ink = self.ink.joined(box)
-        for (end, word), arrow in zip(doors, list(taken), strict=True):
+        for (end, word, _), arrow in zip(doors, list(taken), strict=True):
             if 0 < word.width < self.room.width / 3 and (place := self._place_for(word, end, arrow, taken)):
                 self.words.append((word, place))
                 self.ink = self.ink.joined(place)
@@ -131,18 +143,7 @@ class _Signs:
 
     def _is_clear(self, box: Box) -> bool:
         """Whether the box lies wholly outside the maze's border."""
-        box = Box(*(side / self.scale for side in box))
-        (x, y), is_inside = box.center, False
-        for (x1, y1), (x2, y2) in self.figure.border:
-            if (y1 < box.top and y2 < box.top) or (y1 > box.bottom and y2 > box.bottom):
-                continue
-            if (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
-                is_inside = not is_inside
-            if min(x1, x2) <= box.right and max(x1, x2) >= box.left:
-                sides = {(x2 - x1) * (corner[1] - y1) > (y2 - y1) * (corner[0] - x1) for corner in box.outline}
-                if len(sides) == 2:
-                    return False
-        return not is_inside
+        return is_outside(Box(*(side / self.scale for side in box)), self.figure.border)
 
     def placed(self, at_top: bool, color: str) -> Fitted:
         """The maze in the middle or at the top of its room, as nearly as the signs let it be."""
@@ -152,7 +153,15 @@ class _Signs:
         if not at_top:
             y = min(max(room.center[1] - self.maze.center[1], y), room.bottom - ink.bottom)
         signs: list[Shape] = [Fill("arrows", Frame(1, x, y).lines(self.arrows), color)]
+        if (ground := self.figure.figure.look.backdrop) and self.figure.is_decorated:
+            pads = Frame(1, x, y).lines([place.grown(1).outline for _, place in self.words])
+            signs.insert(0, Fill("signs", pads, ground))
         for word, place in self.words:
             baseline = y + place.center[1] + word.style.size * CAP_HEIGHT / 2
             signs.append(word.style.at("signs", word.text, x + place.left, baseline))
-        return Fitted(Frame(self.scale, x, y), signs, needs_key=len(self.words) <= len(self.figure.goals))
+        return Fitted(
+            Frame(self.scale, x, y),
+            Box(x + ink.left, y + ink.top, x + ink.right, y + ink.bottom),
+            signs,
+            needs_key=len(self.words) <= len(self.figure.goals),
+        )

@@ -1,56 +1,34 @@
 """What a config says about a book."""
 
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
-from mazepipe.book.printers import PRINTERS, Printer, PrinterName, PrintLength, StockName, written
+from mazepipe.book.printers import COLOR_STOCKS, PRINTERS, Printer, PrinterName, PrintLength, StockName, written
+from mazepipe.book.roster import Roster
+from mazepipe.book.wording import Labels, Phrase, Prose
+from mazepipe.drawing.art.choice import NONE
+from mazepipe.drawing.page_design import PageDesign, heading_font_path
 from mazepipe.drawing.units import Color, Paper, Width
+from mazepipe.errors import InputError
 from mazepipe.extension.themes import Themed
 from mazepipe.options import InputPath, Options
 
 if TYPE_CHECKING:
     from mazepipe.drawing.typeface import Typeface
 
-INVISIBLE = dict.fromkeys(map(ord, "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"))
+LEVELS = 5
+
+Phrases = Annotated[list[Phrase], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
-def tidy(text: str) -> str:
-    """Text as it is set: accents joined to their letters, single spaces, and no empty lines."""
-    lines = unicodedata.normalize("NFC", text).translate(INVISIBLE).replace("\t", " ").splitlines()
-    return "\n".join(" ".join(filter(None, line.split(" "))) for line in lines if line.strip())
-
-
-def one_line(text: str) -> str:
-    return tidy(text).replace("\n", " ")
-
-
-Prose = Annotated[str, AfterValidator(tidy)]
-Phrase = Annotated[str, AfterValidator(one_line)]
-
-
-class Labels(Options):
-    """The book's own words. A number follows the first three. The last four make up the standard instructions."""
-
-    puzzle: Phrase = "Maze"
-    answer_page: Phrase = "Answer on page"
-    page: Phrase = "Page"
-    start: Phrase = "Start"
-    finish: Phrase = "Finish"
-    name: Phrase = "Name"
-    instructions: Phrase = "How to play"
-    contents: Phrase = "Contents"
-    answers: Phrase = "Answers"
-    rules: Prose = (
-        "Begin at the dot, and draw a line along the paths until you reach the star. Never cross a wall.\n"
-        "If you meet a dead end, go back and try another way."
-    )
-    tunnels: Prose = "Where one path runs under another, go straight on, as you would through a tunnel."
-    levels: Prose = "The bars beside a number show how hard that maze is."
-    stuck: Prose = "If you are stuck, the answers are at the back."
+class Cover(Options):
+    back_text: Prose = Field("", description="The words on the back, a paragraph to a line.")
+    image: InputPath | None = Field(None, description="Your own picture, which fills the front. It needs 300 dpi.")
+    show_title: bool = Field(True, description="Set the title and the author on the front.")
+    puzzle: PositiveInt | None = Field(None, description="The number of the maze on the front.")
 
 
 class BookOptions(Themed):
@@ -59,6 +37,7 @@ class BookOptions(Themed):
     goal_color: Color = "#000000"
     solution_color: Color = "#8c8c8c"
     solution_width: Width | None = written("45%", "A length, or a share of the space between two walls.")
+
     title: Prose = "Mazes"
     subtitle: Prose = ""
     author: Prose = ""
@@ -66,38 +45,99 @@ class BookOptions(Themed):
     instructions: bool | Prose = Field(
         False, union_mode="left_to_right", description="A page on how to play: true, or your own text."
     )
+    title_page: bool = True
+    chapter_pages: bool = Field(False, description="Add a contents page, and open each chapter with a page of its own.")
+    answers: Literal["back", "separate", "none"] = Field("back", description="Where the answers go.")
+    cover: bool | Cover = Field(False, description="Write a wraparound cover: true, or its options.")
+
     paper: Paper = written("a4", "a3, a4, a5, letter, legal, or a size such as 8.5x11in.")
     printer: PrinterName | Printer = Field("home", description="Whose rules to hold the book to, or the rules.")
-    stock: StockName = Field("white", description="The printer's paper and ink, which set the limits on pages.")
+    stock: StockName = Field("white", description="The printer's paper and ink.")
+    bleed: bool = Field(False, description="Make pages larger than the trim, so that color can run off their edges.")
+    color: bool | None = Field(None, description="Whether the pages are in color. By default, if the stock allows it.")
+
     puzzles_per_page: Literal[1, 2, 4, 6] = 1
     answers_per_page: Literal[1, 4, 6, 9] = 4
-    chapter_pages: bool = Field(False, description="Add a contents page, and open each set with a page of its own.")
     blank_backs: bool = Field(False, description="Leave the back of each puzzle page blank, for felt pens.")
     name_line: bool = Field(False, description="Put a line for the solver's name on each puzzle page.")
+    names: list[Phrase] | Roster = Field([], description="A name for each puzzle: a list, or a text or CSV file.")
+    prompts: Phrases | dict[str, Phrases] = Field(
+        [], description="A line above each puzzle, or a list to take turns, or a mapping by set."
+    )
+    grade_by: Literal["difficulty", "wrong_turns"] = Field(
+        "difficulty",
+        description="Levels by difficulty are fifths of this book. By wrong turns, all books share a scale.",
+    )
+    sort: bool | None = Field(
+        None, description="Put a chapter's easiest puzzles first. By default, unless it has names."
+    )
+    levels: bool | Annotated[list[Phrase], Field(min_length=LEVELS, max_length=LEVELS)] = Field(
+        True, description="Show each puzzle's level: true, false, or the names of the five levels."
+    )
     min_corridor: PrintLength = written("3mm", "The least space between a puzzle's walls.")
     min_answer_corridor: PrintLength = written("1.2mm", "The least space between an answer's walls.")
+
+    design: PageDesign = written({}, "Changes to the theme's design of the pages and the cover.")
     font: InputPath | None = Field(None, description="A .ttf or .otf file. By default Source Sans Pro.")
     bold_font: InputPath | None = Field(None, description="The file for headings. By default the same as `font`.")
     fallback_fonts: list[InputPath] = Field([], description="Fonts for the letters that the others lack.")
     labels: Labels = written({}, "Other words for Maze, Start, Finish and so on, as for another language.")
 
+    puzzle_files: bool = Field(False, description="Also write each puzzle and its answer alone, as SVG and PNG.")
+    editable_text: bool = Field(False, description="Write the text of SVG files as text, in place of outlines.")
+
+    @model_validator(mode="after")
+    def _have_the_ink(self) -> Self:
+        if self.color and not self._stock_takes_color:
+            suggestion = "set `stock` to color or premium_color"
+            raise InputError(f"{self.stock} is printed in black ink", key=("color",), suggestion=suggestion)
+        return self
+
     @cached_property
     def rules(self) -> Printer:
         return self.printer if isinstance(self.printer, Printer) else Printer.model_validate(PRINTERS[self.printer])
 
-    def instruction_text(self, has_tunnels: bool) -> str:
-        if self.instructions is not True:
-            return self.instructions or ""
-        labels = self.labels
-        return tidy(f"{labels.rules} {labels.tunnels * has_tunnels}\n{labels.levels} {labels.stuck}")
+    @property
+    def _stock_takes_color(self) -> bool:
+        return self.stock in COLOR_STOCKS or not self.rules.color_needs_stock
+
+    @property
+    def is_in_color(self) -> bool:
+        return self._stock_takes_color if self.color is None else self.color
+
+    @cached_property
+    def page_design(self) -> PageDesign:
+        changes: dict[str, Any] = {name: getattr(self.design, name) for name in self.design.model_fields_set}
+        return (self.theme.design if self.theme else PageDesign()).model_copy(update=changes)
+
+    @property
+    def shows_marks(self) -> bool:
+        """Whether every start has its dot and every goal its star. Art in a cell takes their place."""
+        return self.marks and self.start_art == self.goal_art == (NONE,)
+
+    @property
+    def cover_options(self) -> Cover | None:
+        return Cover() if self.cover is True else self.cover or None
+
+    def name_list(self) -> list[str]:
+        return self.names.names() if isinstance(self.names, Roster) else self.names
+
+    def prompts_of(self, set_name: str) -> list[str]:
+        return self.prompts.get(set_name, []) if isinstance(self.prompts, Mapping) else self.prompts
 
     def typeface(self) -> "Typeface":
         from mazepipe.drawing.typeface import Typeface
 
-        return Typeface.load(self.font, self.bold_font, self.fallback_fonts)
+        headings = None if self.font or self.bold_font else heading_font_path(self.page_design)
+        return Typeface.load(self.font, self.bold_font, self.fallback_fonts, headings)
 
     def texts(self) -> Iterator[tuple[str, str]]:
-        """Each text that may be printed, after the name of its option."""
+        """Each text of the options that may be printed, after the name of its option."""
         yield from ((name, getattr(self, name)) for name in ("title", "subtitle", "author", "copyright"))
-        yield "instructions", self.instruction_text(has_tunnels=True)
         yield from ((f"labels.{name}", text) for name, text in self.labels)
+        if isinstance(self.instructions, str):
+            yield "instructions", self.instructions
+        if isinstance(self.levels, list):
+            yield "levels", " ".join(self.levels)
+        if cover := self.cover_options:
+            yield "cover.back_text", cover.back_text

@@ -30,9 +30,13 @@ def written(default: object, description: str) -> Any:
 StockName = Literal["white", "cream", "color", "premium_color"]
 
 
-class Stock(Options):
-    """How many pages a printer binds of one kind of paper and ink."""
+COLOR_STOCKS = ("color", "premium_color")
 
+
+class Stock(Options):
+    """How thick one kind of paper is, and how many pages of it a printer binds."""
+
+    page_thickness: PrintLength = written("0.002252in", "What each page adds to the spine.")
     min_pages: int = Field(1, ge=1, le=PAGES.most)
     max_pages: PositiveInt | None = None
     max_pages_on: dict[Paper, PositiveInt] = Field({}, description="Lower limits on some papers: {8.5x11in: 590}.")
@@ -56,6 +60,14 @@ class Printer(Stock):
     max_paper: Paper | None = None
     min_line: PrintLength = written("0.75pt", "The thinnest line.")
     min_text: PrintLength = written("7pt", "The smallest text.")
+    min_dpi: int = Field(0, ge=0, description="The lowest resolution of a picture inside the book.")
+    color_needs_stock: bool = Field(False, description="Whether white and cream are printed in black ink alone.")
+    bleed: PrintLength = written("0.125in", "How far a page or cover that bleeds reaches past the trim.")
+    bleeds_at_spine: bool = Field(True, description="Whether a page bleeds on all four sides, or on three.")
+    margin_with_bleed: PrintLength = written("0in", "The margin of pages that bleed, if larger than `margin`.")
+    spine_allowance: PrintLength = written("0in", "What the cover itself adds to the spine.")
+    min_pages_for_spine_text: PositiveInt = 80
+    cover_margin: PrintLength = written("0.25in", "The least space from the cover's text and barcode to the trim.")
 
     def inner_margin_for(self, pages: int) -> Measure:
         passed = [count for count in self.inner_margin_above if pages > count]
@@ -65,6 +77,12 @@ class Printer(Stock):
         """The fewest pages and the most."""
         own = self.stocks.get(stock, self)
         return max(self.min_pages, own.min_pages), min(self.limits_on(paper) + own.limits_on(paper), default=None)
+
+    def spine(self, pages: int, stock: StockName) -> float:
+        """Its width in points."""
+        own = self.stocks.get(stock, self)
+        thickness = (own if "page_thickness" in own.model_fields_set else self).page_thickness
+        return pages * thickness.points + self.spine_allowance.points
 
     def check_paper(self, paper: PaperSize) -> None:
         if self.min_paper and not _within(self.min_paper, paper):
@@ -77,7 +95,7 @@ def _within(paper: PaperSize, other: PaperSize) -> bool:
     return all(side.points <= limit.points + PAPER_TOLERANCE for side, limit in zip(paper, other, strict=True))
 
 
-PrinterName = Literal["home", "kdp"]
+PrinterName = Literal["home", "kdp", "lulu"]
 PRINTERS: dict[PrinterName, dict[str, object]] = {
     "home": {},
     "kdp": {  # Amazon KDP paperbacks
@@ -90,15 +108,32 @@ PRINTERS: dict[PrinterName, dict[str, object]] = {
         "max_pages_on": {"8.5x11in": 590, "8.5x8.5in": 590, "a4": 780, "8.25x6in": 800, "8.25x8.25in": 800},
         "stocks": {
             "cream": {
+                "page_thickness": "0.0025in",
                 "max_pages": 776,
                 "max_pages_on": {"8.5x11in": 550, "8.5x8.5in": 550, "a4": 730, "8.25x6in": 750, "8.25x8.25in": 750},
             },
             "color": {"min_pages": 72, "max_pages": 600},
-            "premium_color": {"max_pages_on": {"a4": 590}},
+            "premium_color": {"page_thickness": "0.002347in", "max_pages_on": {"a4": 590}},
         },
         "min_paper": "4x6in",
         "max_paper": "8.5x11.69in",
         "min_line": "0.75pt",
         "min_text": "7pt",
+        "min_dpi": 300,
+        "color_needs_stock": True,
+        "bleeds_at_spine": False,
+        "margin_with_bleed": "0.375in",
+    },
+    "lulu": {  # perfect-bound paperbacks
+        "margin": "0.5in",
+        "inner_margin": "0.8in",
+        "bound": True,
+        "min_pages": 32,
+        "max_pages": 800,
+        "min_dpi": 300,
+        "color_needs_stock": True,
+        "page_thickness": f"{1 / 444:.9f}in",
+        "spine_allowance": "0.06in",
+        "cover_margin": "0.5in",
     },
 }

@@ -1,4 +1,4 @@
-"""A book's files, all from one layout: the PDF, a picture of each page, the index and the contact sheet."""
+"""A book's files, all from one layout: its PDFs, a picture of each page, the index and the contact sheet."""
 
 import glob
 import json
@@ -7,20 +7,24 @@ from pathlib import PurePosixPath
 from typing import BinaryIO
 
 from mazepipe.book import text_pages
-from mazepipe.book.contact_sheet import ContactSheet, compare_sheets
+from mazepipe.book.contact_sheet import ContactSheet
 from mazepipe.book.corridors import check_corridors
+from mazepipe.book.cover.files import write_cover
 from mazepipe.book.edition import Edition
+from mazepipe.book.index import index_of
 from mazepipe.book.maze_pages import maze_page
 from mazepipe.book.pagination import Kind, Page
+from mazepipe.book.pixels import compare_pixels, cropped, png_of
+from mazepipe.book.press import page_scene
 from mazepipe.drawing.backends.pdf import PdfWriter
 from mazepipe.drawing.backends.pdf_comparison import compare_pdfs
 from mazepipe.drawing.backends.svg import to_svg, without_events
-from mazepipe.drawing.scene import Shape
-from mazepipe.extension.kinds import Output
+from mazepipe.drawing.scene import Scene, Shape
+from mazepipe.extension.outputs import Output
 from mazepipe.extension.plugin import compare_lines
 from mazepipe.text import counted
 
-LAYOUTS: Mapping[Kind, Callable[[Edition, Page], Iterable[Shape]]] = {
+PAGE_MAKERS: Mapping[Kind, Callable[[Edition, Page], Iterable[Shape]]] = {
     "title": text_pages.title_page,
     "copyright": text_pages.copyright_page,
     "contents": text_pages.contents_page,
@@ -30,53 +34,84 @@ LAYOUTS: Mapping[Kind, Callable[[Edition, Page], Iterable[Shape]]] = {
     "answers": maze_page,
     "blank": lambda edition, page: (),
 }
+PUZZLE_DPI = 300
+PUZZLE_MARGIN = 4.0
 
 
-def publish(edition: Edition, path: str, output: Output) -> None:
-    check_corridors(edition)
-    pdf_path, sheet, pages = PurePosixPath(path.replace("\\", "/")), edition.sheet, edition.pages
-    # Each file bears the book's name, so that two books can share a folder.
-    digits = max(3, len(str(len(pages))))
-    page_files = [f"pages/{pdf_path.stem}-{page.number:0{digits}}.svg" for page in pages]
-    pdf, contact_sheet = PdfWriter(edition.typeface), ContactSheet(len(pages), sheet.width, sheet.height)
-    for page, file in zip(pages, page_files, strict=True):
-        scene = sheet.scene(page, list(LAYOUTS[page.kind](edition, page)))
-        pdf.add_scene(scene)
-        contact_sheet.add(page.number, svg := to_svg(scene, edition.typeface))
-        output.write(str(pdf_path.parent / file), svg)
-    output.write(str(pdf_path.with_name(f"{pdf_path.stem}-contact-sheet.png")), contact_sheet.png())
-    output.write(str(pdf_path.with_suffix(".json")), _index(edition, page_files))
-    output.write(path, pdf.finish())
-    for length in (3, 4):
-        output.remove_leftovers(f"{glob.escape(str(pdf_path.parent / 'pages' / pdf_path.stem))}-{'[0-9]' * length}.svg")
-    output.note(f"{path}: {counted(len(edition.puzzles), 'puzzle')} in {len(pages)} pages of {edition.options.paper}")
+class Publisher:
+    """Each file bears the book's name, so that two books can share a folder."""
 
+    def __init__(self, edition: Edition, path: str, output: Output) -> None:
+        self.edition, self.options, self.output = edition, edition.options, output
+        self.path = PurePosixPath(path.replace("\\", "/"))
 
-def _index(edition: Edition, page_files: list[str]) -> str:
-    puzzles = [
-        {
-            "number": number,
-            "set": puzzle.set_name,
-            "index": puzzle.position,
-            "difficulty": puzzle.difficulty,
-            "level": edition.level(number),
-            "page": edition.puzzle_page[number],
-            "answer_page": edition.answer_page[number],
-        }
-        for number, puzzle in edition.puzzles.items()
-    ]
-    pages = [
-        {"page": page.number, "kind": page.kind, "file": file}
-        for page, file in zip(edition.pages, page_files, strict=True)
-    ]
-    index = {
-        "format": "mazepipe.book",
-        "version": 1,
-        "title": edition.options.title,
-        "puzzles": puzzles,
-        "pages": pages,
-    }
-    return json.dumps(index, indent=2, ensure_ascii=False) + "\n"
+    def publish(self) -> None:
+        edition, stem = self.edition, self.path.stem
+        check_corridors(edition)
+        self.output.note(f"{self.path}: {counted(len(edition.puzzles), 'puzzle')} in {self._extent(edition.pages)}")
+        if cover := self.options.cover_options:
+            write_cover(edition, cover, self._beside(f"{stem}-cover"), self.output)
+        sheet = ContactSheet(len(edition.pages), edition.sheet.width, edition.sheet.height)
+        page_files = self._write_pages(self.path, edition.pages, sheet)
+        self.output.write(self._beside(f"{stem}-contact-sheet.png"), sheet.png())
+        self.output.write(self._beside(f"{stem}.json"), index_of(edition, page_files))
+        if edition.answer_booklet:
+            self._write_pages(path := self.path.with_name(f"{stem}-answers.pdf"), edition.answer_booklet)
+            self.output.note(f"{path}: {self._extent(edition.answer_booklet)}")
+        if self.options.puzzle_files:
+            self._write_puzzles()
+        if names := list(edition.names.values()):
+            spare = len(edition.puzzles) - len(names)
+            note = f"{counted(len(names), 'name')}, from {names[0]!r} to {names[-1]!r}"
+            self.output.note(note + f"; {counted(spare, 'puzzle')} left without one" * bool(spare))
+
+    def _extent(self, pages: list[Page]) -> str:
+        return f"{counted(len(pages), 'page')} of {self.options.paper}"
+
+    def _beside(self, name: str) -> str:
+        return str(self.path.parent / name)
+
+    def _numbered(self, stem: str, count: int, *endings: str) -> dict[int, str]:
+        """Names without their endings. The files of a longer book under the same name are removed."""
+        for digits in (3, 4, 5):
+            for ending in endings:
+                self.output.remove_leftovers(f"{glob.escape(self._beside(stem))}-{'[0-9]' * digits}{ending}")
+        return {number: f"{stem}-{number:0{max(3, len(str(count)))}}" for number in range(1, count + 1)}
+
+    def _svg(self, scene: Scene) -> str:
+        return to_svg(scene, self.edition.typeface, editable=self.options.editable_text)
+
+    def _write_pages(
+        self, path: PurePosixPath, pages: list[Page], contact: ContactSheet | None = None
+    ) -> dict[int, str]:
+        """A PDF, and an SVG of each of its pages, whose names are returned."""
+        edition, pdf = self.edition, PdfWriter(self.edition.typeface)
+        files = {page: f"{name}.svg" for page, name in self._numbered(f"pages/{path.stem}", len(pages), ".svg").items()}
+        for page in pages:
+            scene = page_scene(edition.sheet, page, PAGE_MAKERS[page.kind](edition, page))
+            pdf.add_scene(scene, trim=edition.sheet.trim(page) if self.options.bleed else None)
+            self.output.write(self._beside(files[page.number]), svg := self._svg(scene))
+            if contact:
+                contact.add(page.number, to_svg(scene, edition.typeface) if self.options.editable_text else svg)
+        self.output.write(str(path), pdf.finish())
+        return files
+
+    def _write_puzzles(self) -> None:
+        """Each puzzle as large as it is in the book, and its answer in just the same place."""
+        edition, sheet = self.edition, self.edition.sheet
+        kinds = {"": False} | ({} if self.options.answers == "none" else {"-answer": True})
+        endings = (kind + suffix for kind in ("", "-answer") for suffix in (".svg", ".png"))
+        names = self._numbered(f"puzzles/{self.path.stem}", len(edition.puzzles), *endings)
+        for page in (page for page in edition.pages if page.kind == "puzzles"):
+            for number, slot in zip(page.puzzles, edition.layout.slots(page), strict=False):
+                figure = edition.puzzles[number].figure()
+                fitted = edition.fitted(number, page, slot, figure)
+                box = (slot.room if figure.has_panel else fitted.ink).grown(PUZZLE_MARGIN)
+                for kind, solved in kinds.items():
+                    shapes = [*figure.shapes(fitted.frame, slot.room, sheet.thinnest, solved=solved), *fitted.signs]
+                    scene, name = cropped(page_scene(sheet, page, shapes), box), self._beside(names[number] + kind)
+                    self.output.write(f"{name}.svg", self._svg(scene))
+                    self.output.write(f"{name}.png", png_of(scene, edition.typeface, PUZZLE_DPI))
 
 
 def compare_files(stored: BinaryIO, fresh: BinaryIO) -> str | None:
@@ -87,4 +122,4 @@ def compare_files(stored: BinaryIO, fresh: BinaryIO) -> str | None:
         return None if json.load(stored) == json.load(fresh) else "it lists other puzzles or pages"
     if beginning == b"<svg":
         return compare_lines(without_events(stored), fresh) and "the page differs"
-    return (compare_pdfs if beginning == b"%PDF" else compare_sheets)(stored, fresh)
+    return (compare_pdfs if beginning == b"%PDF" else compare_pixels)(stored, fresh)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from mazepipe.drawing.boxes import Box
@@ -11,7 +11,7 @@ from mazepipe.drawing.scene import Text
 from mazepipe.drawing.typeface import Typeface
 from mazepipe.errors import UnmetError
 
-BLACK, GRAY, PALE = "#000000", "#555555", "#c8c8c8"
+BLACK = "#000000"
 CAP_HEIGHT = 0.68
 SHRINKING = 0.95
 IDEOGRAPHS, OPENING, CLOSING = (
@@ -35,6 +35,12 @@ class Type(NamedTuple):
     def at(self, role: str, text: str, x: float, baseline: float, anchor: Anchor = "start") -> Text:
         return Text(role, text, x, baseline, self.size, self.color, anchor, self.bold)
 
+    def flush(self, role: str, text: str, column: Box, baseline: float) -> Text:
+        """Against the side of the column where its script begins."""
+        if runs_right_to_left(text):
+            return self.at(role, text, column.right, baseline, "end")
+        return self.at(role, text, column.left, baseline)
+
 
 class Block(NamedTuple):
     """Wrapped text: each line, and how far its baseline lies below the top."""
@@ -49,22 +55,17 @@ class Block(NamedTuple):
     def at(self, role: str, x: float, top: float, anchor: Anchor = "start") -> list[Text]:
         return [self.style.at(role, line, x, top + down, anchor) for line, down in self.lines]
 
-    def flush(self, role: str, column: Box, top: float) -> Iterator[Text]:
-        """Each line against the side of the column where its script begins."""
-        for line, down in self.lines:
-            if runs_right_to_left(line):
-                yield self.style.at(role, line, column.right, top + down, "end")
-            else:
-                yield self.style.at(role, line, column.left, top + down)
+    def flush(self, role: str, column: Box, top: float) -> list[Text]:
+        return [self.style.flush(role, line, column, top + down) for line, down in self.lines]
 
 
 class Typesetter:
-    def __init__(self, typeface: Typeface, scale: float, smallest: float) -> None:
+    def __init__(self, typeface: Typeface, scale: float, smallest: float, color: str) -> None:
         """`scale` fits sizes that were chosen for letter paper to the book's own."""
-        self.typeface, self.scale, self.smallest = typeface, scale, max(smallest, 4)
+        self.typeface, self.scale, self.smallest, self.color = typeface, scale, max(smallest, 4), color
 
-    def style(self, size: float, bold: bool = False, color: str = BLACK, leading: float = 1.4) -> Type:
-        return Type(max(size * self.scale, self.smallest), bold, color, leading)
+    def style(self, size: float, bold: bool = False, color: str = "", leading: float = 1.4) -> Type:
+        return Type(max(size * self.scale, self.smallest), bold, color or self.color, leading)
 
     def width(self, text: str, style: Type) -> float:
         return self.typeface.width(text, style.size, style.bold)
@@ -74,6 +75,20 @@ class Typesetter:
         yield style
         while style.size > self.smallest:
             yield (style := style._replace(size=max(style.size * SHRINKING, self.smallest)))
+
+    def fitting(self, text: str, style: Type, width: float, subject: str) -> Type:
+        """The style, made small enough for a line that may be neither broken nor cut."""
+        for each in self.smaller(style):
+            if self.width(text, each) <= width:
+                return each
+        raise UnmetError(
+            f"{text!r} in {subject} does not fit on its line",
+            suggestion="shorten it, put fewer mazes on a page, or choose larger `paper`",
+        )
+
+    def boxes(self, texts: Iterable[Text]) -> list[Box]:
+        """Around the ink of each text."""
+        return [Box.around(ink) for text in texts if (ink := list(self.typeface.ink(text)))]
 
     def shortened(self, text: str, style: Type, width: float) -> str:
         """The text, with dots for its end if it is wider than that."""

@@ -5,18 +5,15 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from pydantic import Field, field_validator
 
+from mazepipe import ChapterCollector, Context, Maze, Output, Plan, UnmetError
 from mazepipe.book.options import BookOptions
-from mazepipe.errors import UnmetError
-from mazepipe.extension.context import Context, Plan
-from mazepipe.extension.kinds import Collector, Output
-from mazepipe.model.maze import Maze
 
 if TYPE_CHECKING:
-    from mazepipe.book.figure import Puzzle
+    from mazepipe.book.puzzle import Puzzle
 
 
-class Book(BookOptions, Collector):
-    """A puzzle book, with a chapter for each set and the answers at the back.
+class Book(BookOptions, ChapterCollector):
+    """A puzzle book or a set of worksheets, with its answers and, if you ask, its cover.
 
     Beside the PDF go an SVG of each page in pages/, an index in JSON, and a contact sheet of the whole book.
     """
@@ -37,25 +34,26 @@ class Book(BookOptions, Collector):
         plan.require_solution()
         check_set(self, plan.grid)
 
-    def check_counts(self, counts: Mapping[str, int]) -> None:
-        from mazepipe.book.early_checks import check_sets
+    def check_chapters(self, chapters: Mapping[str, Mapping[str, int]]) -> None:
+        from mazepipe.book.early_checks import check_chapters
 
-        check_sets(self, counts)
+        check_chapters(self, chapters)
 
     def record(self, maze: Maze, context: Context) -> Puzzle:
-        from mazepipe.book.figure import Puzzle
+        from mazepipe.book.puzzle import Puzzle
 
         if maze.solution is None:
             raise UnmetError(
                 f"maze {context.index} of the set {context.set_name!r} has no route, so no answer to print"
             )
-        return Puzzle.of(self.figure(maze), context.set_name, context.index)
+        # The pages hold their own text to min_text, and leave it out of a maze that is only an ornament.
+        return Puzzle.of(self.model_copy(update={"min_text": None}).figure(maze), context)
 
     def collect(self, records: Iterable[Puzzle], output: Output) -> None:
         from mazepipe.book.edition import Edition
-        from mazepipe.book.publishing import publish
+        from mazepipe.book.publishing import Publisher
 
-        publish(Edition(self, records), self.path, output)
+        Publisher(Edition(self, records), self.path, output).publish()
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
         from mazepipe.book.publishing import compare_files

@@ -2,7 +2,7 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar
 
-from mazepipe import Box, Figure, Stroke, Theme, mix
+from mazepipe import Box, Figure, PageDesign, Stroke, Theme, mix
 
 Segment = list[tuple[float, float]]
 
@@ -23,6 +23,7 @@ class Blueprint(Theme):
         "goal_color": "#ffe566",
         "shade_color": "#3fa9e8",
     }
+    design = PageDesign(heading_font="heavy", frame="line", accent_colors=["#123a78"], cover_accent_color="#ffa41f")
 
     def decorate(self, figure: Figure) -> Figure:
         look, maze = figure.look, Box(*figure.maze.grid.bounds)

@@ -1,16 +1,21 @@
 import cmath
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Sequence
 from typing import ClassVar
 
-from mazepipe import Box, Figure, Rng, Shape, Stroke, Theme, flatten, mix
+from mazepipe import Box, Figure, Frame, PageDesign, Shape, Stroke, Theme, mix
 from mazepipe.drawing.scatter import scattered
 
-MOST_BUSHES = 40_000
-"""With more, no leaf could be seen, and the hedge is drawn smooth."""
+MOST_LEAFY_CELLS = 6400
+"""In a larger maze no leaf could be seen."""
 PETAL_COLORS = "#ffffff", "#ff9fb8", "#ffffff", "#c9b1f7"
-BUSH = 0.6
-"""The width of one of the bumps along a hedge's edge, as a share of the hedge's."""
+BUSHES = 0.62, 0.74, 0.56, 0.7, 0.66
+"""The distances between bushes. These, and the lengths below, are shares of a wall's width."""
+LEAVES = (
+    (0.1, 0.1, (0.55, 0.9, 0.7), 0.34, 0.13),
+    (-0.13, -0.11, (0.8, 0.6, 1.05, 0.5), 0.26, 0.27),
+    (0.15, -0.15, (1.3, 0.85, 1.9), 0.15, 0.55),
+)
+"""Rows of leaves: how far each is shifted right and down, its distances, its width, and how light it is."""
 
 
 class Hedge(Theme):
@@ -30,9 +35,17 @@ class Hedge(Theme):
         "goal_color": "#b3174c",
         "text_color": "#8a2b0e",
     }
+    design = PageDesign(
+        heading_font="serif",
+        frame="double",
+        accent_colors=["#1f5a2a"],
+        cover_color="#16402a",
+        cover_accent_color="#e2c275",
+    )
 
     def decorate(self, figure: Figure) -> Figure:
-        figure = figure.restyling("walls", _leafy)
+        if len(figure.maze.grid.cells) <= MOST_LEAFY_CELLS:
+            figure = figure.restyling("walls", _leafy)
         if not (grass := figure.look.backdrop):
             return figure
         figure = figure.restyling("ground", _left_out)
@@ -55,46 +68,29 @@ def _plant(number: int, box: Box, grass: str) -> list[Shape]:
             for lean in (-1, 0, 1)
         ]
         return [Stroke("plants", blades, mix(grass, "#2a7434", 0.3), size / 9)]
-    petals = [_dash(complex(x, y) + cmath.rect(size * 0.3, number + petal * cmath.tau / 5), 0) for petal in range(5)]
+    petals = [_dot(complex(x, y) + cmath.rect(size * 0.3, number + petal * cmath.tau / 5)) for petal in range(5)]
     return [
         Stroke("plants", petals, PETAL_COLORS[number // 3 % len(PETAL_COLORS)], size * 0.4),
-        Stroke("plants", [_dash(complex(x, y), 0)], "#ffc933", size * 0.34),
+        Stroke("plants", [_dot(complex(x, y))], "#ffc933", size * 0.34),
     ]
 
 
 def _leafy(shape: Shape, wall_width: float) -> list[Shape]:
-    """The wall with bumpy edges and a scatter of leaves, all within its own width."""
-    rng, bush = Rng(1), wall_width * BUSH
-    places = [*islice(_along(shape, bush * 0.42), MOST_BUSHES)] if isinstance(shape, Stroke) else []
-    if not isinstance(shape, Stroke) or len(places) == MOST_BUSHES:
+    """The wall as a row of round bushes with a scatter of leaves, all within its own width."""
+    if not isinstance(shape, Stroke):
         return [shape]
-    edge, bushes, leaves = (wall_width - bush) / 2, [], []
-    for number, (place, aside) in enumerate(places):
-        across = aside * edge * (1 if number % 2 else -1)
-        bushes.append(_dash(place + across * (1 - rng.random() / 4) + aside * 1j * bush * (rng.random() - 0.5) / 4, 0))
-        leaves.append(_dash(place + across * rng.random() * 1.3, cmath.rect(bush / 14, rng.random() * cmath.tau)))
-    core, dark, rim = wall_width * 0.7, mix(shape.color, "#04200c", 0.55), wall_width / 7
-    return [
-        shape._replace(color=dark, width=core),
-        Stroke(shape.role, bushes, dark, bush),
-        shape._replace(width=core - rim),
-        Stroke(shape.role, bushes, shape.color, bush - rim),
-        Stroke("leaves", leaves[1::3] + leaves[2::3], mix(shape.color, "#9fe05a", 0.2), bush * 0.42),
-        Stroke("leaves", leaves[::3], mix(shape.color, "#b5e860", 0.48), bush * 0.24),
-    ]
+
+    def dotted(gaps: Sequence[float], width: float, color: str) -> Stroke:
+        return Stroke(shape.role, shape.lines, color, width * wall_width, dots=[gap * wall_width for gap in gaps])
+
+    dark = mix(shape.color, "#04200c", 0.55)
+    shapes: list[Shape] = [shape._replace(color=dark, width=wall_width * 0.74), dotted(BUSHES, 1, dark)]
+    shapes += [shape._replace(width=wall_width * 0.58), dotted(BUSHES, 0.85, shape.color)]
+    for right, down, gaps, width, light in LEAVES:
+        leaves = dotted(gaps, width, mix(shape.color, "#b5e860", light))._replace(role="leaves")
+        shapes.append(Frame(1, right * wall_width, down * wall_width).shape(leaves))
+    return shapes
 
 
-def _along(stroke: Stroke, spacing: float) -> Iterator[tuple[complex, complex]]:
-    """Evenly spaced places on the lines, each with the direction to one side."""
-    for line in stroke.lines:
-        ahead = 0.0
-        for start, end in pairwise(complex(*point) for point in flatten(line, spacing / 50)):
-            length = abs(end - start)
-            while ahead < length:
-                yield start + (end - start) * ahead / length, 1j * (end - start) / length
-                ahead += spacing
-            ahead -= length
-
-
-def _dash(middle: complex, half: complex) -> list[tuple[float, float]]:
-    return [(end.real, end.imag) for end in (middle - half, middle + half)]
+def _dot(point: complex) -> list[tuple[float, float]]:
+    return [(point.real, point.imag)] * 2

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from mazepipe import Box, Figure, Fill, Shape, Stroke, Theme, mix
+from mazepipe import Box, Figure, Fill, PageDesign, Shape, Stroke, Theme, mix
 from mazepipe.drawing.scatter import scattered
 
 WALL_COLORS = "#2b82e0", "#8f5be0", "#0f9490", "#d23f96", "#3a9335"
@@ -32,6 +32,15 @@ class Kids(Theme):
         "start_art": "auto",
         "goal_art": "auto",
     }
+    design = PageDesign(
+        layout="playful",
+        heading_font="rounded",
+        frame="rounded",
+        text_color="#1c1a3a",
+        accent_colors=["#ee6f0c", "#1f9d55", "#7a4fd6", "#e8336d", "#1583d1"],
+        cover_color="#1d9be8",
+        cover_accent_color="#ffd93b",
+    )
 
     def decorate(self, figure: Figure) -> Figure:
         color, provenance = figure.look.wall_color, figure.maze.provenance

@@ -1,6 +1,6 @@
 from typing import ClassVar
 
-from mazepipe import Theme
+from mazepipe import PageDesign, Theme
 
 
 class LargePrint(Theme):
@@ -17,3 +17,6 @@ class LargePrint(Theme):
         "text_color": "#000000",
         "min_text": "16pt",
     }
+    design = PageDesign(
+        layout="bold", heading_font="heavy", gray_text=False, cover_color="#ffd400", cover_accent_color="#d0021b"
+    )

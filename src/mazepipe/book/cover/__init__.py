@@ -1,0 +1,1 @@
+"""The wraparound cover: its measures, its design, and its files."""

@@ -1,0 +1,152 @@
+"""The playful layout: numbers on badges, stars for levels, and confetti around a white card."""
+
+from collections.abc import Iterator, Mapping
+from typing import ClassVar
+
+from mazepipe.book.figure import PageFigure
+from mazepipe.book.layouts.classic import Layout
+from mazepipe.book.options import LEVELS
+from mazepipe.book.ornaments import band, burst, confetti, rounded, spaced
+from mazepipe.book.pagination import Page
+from mazepipe.book.sheet import Sheet
+from mazepipe.book.typesetting import CAP_HEIGHT, Type
+from mazepipe.drawing.boxes import Box
+from mazepipe.drawing.geometry import dot, star
+from mazepipe.drawing.look import WHITE
+from mazepipe.drawing.scene import Curve, Fill, Line, Shape, Stroke
+from mazepipe.drawing.units import mix
+
+PADDING = 0.55
+"""On each side of a badge's text, in its size."""
+STAR_PITCH = 0.86
+
+
+class PlayfulLayout(Layout):
+    caption_sizes: ClassVar[Mapping[int, float]] = {1: 21, 2: 17, 4: 13, 6: 12, 9: 11}
+    caption_depth = 1.8
+    note_share = 1.2
+    level_width = STAR_PITCH * LEVELS
+    centers_prompts = True
+    prose_scale = 1.3
+    prose_top = 0.04
+    sentences: ClassVar[Mapping[str, str]] = {"levels": "The stars beside a number show how hard that maze is."}
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self.small = self.setter.style(12, color=self.small_color)
+
+    def accent(self, page: Page) -> str:
+        """Without chapter pages, each page has the next color."""
+        return super().accent(page if self.options.chapter_pages else page._replace(chapter_number=page.number))
+
+    def body(self, page: Page) -> Box:
+        area, size = self.area(page), self.small.size
+        top = area.top + size * (4.2 if self.has_name_line(page) else 0.8)
+        return area._replace(top=top, bottom=area.bottom - size * 2.6)
+
+    def note_style(self, page: Page, caption: Type) -> Type:
+        style = super().note_style(page, caption)
+        return style._replace(bold=True) if page.kind == "puzzles" else style._replace(size=caption.size)
+
+    def sign_style(self, page: Page) -> Type:
+        return self.setter.style(15 if self.options.puzzles_per_page <= 2 else 10, bold=True, color=self.accent(page))
+
+    def ground(self, page: Page) -> Iterator[Shape]:
+        if self.sheet.bleed:
+            yield from self._wallpaper(page, [self.frame(page).grown(-12)], 0.8, [WHITE], 30)
+            yield Fill("card", [rounded(self.frame(page).grown(-1), 24 * self.sheet.scale)], WHITE)
+        yield from super().ground(page)
+
+    def _wallpaper(self, page: Page, avoid: list[Box], pale: float, colors: list[str], pitch: float) -> Iterator[Shape]:
+        """The accent, that much paler, under confetti: off the edges if the book bleeds, or else as a panel."""
+        sheet, box = self.sheet, self.sheet.paper if self.sheet.bleed else self.frame(page)
+        outline = box.outline if sheet.bleed else rounded(box, 24 * sheet.scale)
+        yield Fill("ground", [outline], mix(self.accent(page), WHITE, pale))
+        yield from confetti(box.grown(0 if sheet.bleed else -8), (*avoid,), (*colors,), pitch * sheet.scale)
+
+    def running_head(self, page: Page, heading: str, name: str) -> Iterator[Shape]:
+        area, strong = self.area(page), self.small._replace(bold=True, color=self.accent(page))
+        if self.has_name_line(page):
+            yield from self.name_line(area._replace(bottom=area.top + self.small.size * 2.3), 16, name)
+        shown = self.setter.shortened(heading, strong, area.width * (0.33 if page.kind == "puzzles" else 0.7))
+        if page.is_right_hand:
+            yield strong.at("heading", shown, area.left, self.foot_baseline(page))
+        else:
+            yield strong.at("heading", shown, area.right, self.foot_baseline(page), "end")
+
+    def foot_baseline(self, page: Page) -> float:
+        return self.area(page).bottom - self.small.size * 0.5
+
+    def page_number(self, page: Page) -> Iterator[Shape]:
+        area, style = self.area(page), self.small._replace(bold=True, color=WHITE)
+        radius, baseline = style.size * 1.1, self.foot_baseline(page)
+        x = area.right - radius if page.is_right_hand else area.left + radius
+        yield Fill("page-number", [dot((x, baseline - style.size * CAP_HEIGHT / 2), radius)], self.accent(page))
+        yield style.at("page-number", str(page.number), x, baseline, "middle")
+
+    def label_width(self, text: str, style: Type) -> float:
+        return super().label_width(text, style) + 2 * PADDING * style.size
+
+    def label(self, page: Page, text: str, style: Type, left: float, baseline: float) -> Iterator[Shape]:
+        badge = Box(
+            left, baseline - style.size * 1.08, left + self.label_width(text, style), baseline + style.size * 0.4
+        )
+        yield Fill("number", [rounded(badge, badge.height)], self.accent(page))
+        yield style._replace(color=WHITE).at("number", text, left + PADDING * style.size, baseline)
+
+    def level_mark(self, page: Page, level: int, size: float, left: float, baseline: float) -> Iterator[Shape]:
+        y = baseline - size * CAP_HEIGHT / 2
+        stars = [star((left + (place + 0.5) * size * STAR_PITCH, y), size * 0.37) for place in range(LEVELS)]
+        yield Fill("difficulty", stars[:level], self.accent(page))
+        yield Stroke("difficulty", [[*each, each[0]] for each in stars], self.accent(page), size / 16)
+
+    def _poster(self, page: Page, figure: PageFigure, words: list[Box], card: Box, *, as_maze: bool) -> Iterator[Shape]:
+        """A colored page with the maze or its art on a white card, and no confetti behind the words."""
+        colors = [WHITE, *(mix(color, WHITE, 0.25) for color in self.design.accent_colors)]
+        side = min(card.width, card.height)
+        card = Box(*card.center, *card.center).grown(side / 2)
+        yield from self._wallpaper(page, [card, *(box.grown(8) for box in words)], 0.84, colors, 62)
+        yield Fill("card", [rounded(card, side / 12)], WHITE)
+        (start, goal), room = figure.art, card.grown(-side / 14)
+        if as_maze or not (start and goal):
+            yield from self.ornament(figure, room, marked=True)
+            return
+        first, _, _, last = room.divided(2, 2, side / 12)
+        y, reach = room.center[1], side * 0.3
+        trail: Line = [
+            (first.right + side / 40, first.center[1]),
+            Curve(*room.center, (room.right + reach / 3, first.top), (room.right, y)),
+            Curve(last.left - side / 40, last.center[1], (room.left, y), (room.left - reach / 3, last.bottom)),
+        ]
+        yield Fill("trail", [dot(point, side / 90) for point in spaced(trail, side / 22)], self.accent(page))
+        yield from (*start.placed(first, "art"), *goal.placed(last, "art"))
+
+    def title_page(self, page: Page, figure: PageFigure) -> Iterator[Shape]:
+        area = self.area(page)
+        middle, top, gap = area.center[0], area.top + area.height * 0.06, area.height * 0.04
+        title = self.heading(page, self.options.title, 72, band(area, 0.28), "`title`")
+        subtitle, author = self.bylines(area, 23, 22)
+        below, bottom = top + title.height + gap / 3, area.bottom - gap - author.height
+        texts = [
+            *title.at("title", middle, top, "middle"),
+            *subtitle.at("subtitle", middle, below, "middle"),
+            *author.at("author", middle, bottom, "middle"),
+        ]
+        card = band(area, 1, 0.8)._replace(top=below + subtitle.height + gap, bottom=bottom - gap)
+        yield from self._poster(page, figure, self.setter.boxes(texts), card, as_maze=True)
+        yield from texts
+
+    def chapter_page(self, page: Page, name: str, figure: PageFigure) -> Iterator[Shape]:
+        area = self.area(page)
+        radius, gap = area.height * 0.085, area.height * 0.04
+        middle, y = area.center[0], area.top + gap * 1.3 + radius
+        heading = self.heading(page, name, 58, band(area, 0.2), f"the name {page.chapter!r}")
+        texts = heading.at("heading", middle, top := y + radius + gap / 2, "middle")
+        card = band(area, 1, 0.74)._replace(top=top + heading.height + gap, bottom=area.bottom - gap * 1.5)
+        yield from self._poster(
+            page, figure, [Box(middle, y, middle, y).grown(radius), *self.setter.boxes(texts)], card, as_maze=False
+        )
+        yield Fill("heading", [burst((middle, y), radius)], self.accent(page))
+        numeral = Type(max(radius * 1.1, self.setter.smallest), bold=True, color=WHITE)
+        yield numeral.at("heading", str(page.chapter_number), middle, y + numeral.size * CAP_HEIGHT / 2, "middle")
+        yield from texts

@@ -1,0 +1,48 @@
+"""A book's words: the user's own, tidied, and the fixed ones that `labels` translates."""
+
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from mazepipe.options import Options
+
+INVISIBLE = dict.fromkeys(map(ord, "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"))
+RULES = (
+    "Begin at the {}, and draw a line along the paths until you reach the {}. Never cross a wall.\n"
+    "If you meet a dead end, go back and try another way."
+)
+RULES_WITHOUT_MARKS = RULES.format("start", "finish")
+
+
+def tidy(text: str) -> str:
+    """Text as it is set: accents joined to their letters, single spaces, and no empty lines."""
+    lines = unicodedata.normalize("NFC", text).translate(INVISIBLE).replace("\t", " ").splitlines()
+    return "\n".join(" ".join(filter(None, line.split(" "))) for line in lines if line.strip())
+
+
+def one_line(text: str) -> str:
+    return tidy(text).replace("\n", " ")
+
+
+Prose = Annotated[str, AfterValidator(tidy)]
+Phrase = Annotated[str, AfterValidator(one_line)]
+
+
+class Labels(Options):
+    """The book's own words. A number follows the first three. The last four make up the standard instructions."""
+
+    puzzle: Phrase = "Maze"
+    answer_page: Phrase = "Answer on page"
+    page: Phrase = "Page"
+    start: Phrase = "Start"
+    finish: Phrase = "Finish"
+    name: Phrase = "Name"
+    instructions: Phrase = "How to play"
+    contents: Phrase = "Contents"
+    answers: Phrase = "Answers"
+    puzzles: Phrase = "Mazes"
+    rules: Prose = RULES.format("dot", "star")
+    tunnels: Prose = "Where one path runs under another, go straight on, as you would through a tunnel."
+    levels: Prose = "The bars beside a number show how hard that maze is."
+    stuck: Prose = "If you are stuck, the answers are at the back."
