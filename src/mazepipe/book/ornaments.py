@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from mazepipe.drawing.boxes import Box
-from mazepipe.drawing.geometry import dot, star
+from mazepipe.drawing.geometry import star
 from mazepipe.drawing.scene import Arc, Curve, Fill, Line, Shape, Step, Stroke, flatten
 from mazepipe.kernels.rng import Rng
 from mazepipe.model.lattice import Point
@@ -74,12 +74,16 @@ def spaced(line: Line, pitch: float) -> Iterator[Point]:
 @lru_cache(maxsize=4)  # every left page has the same, and every right page
 def confetti(area: Box, avoid: tuple[Box, ...], colors: tuple[str, ...], pitch: float) -> Sequence[Shape]:
     """Dots and stars, strewn evenly over the area but for those boxes."""
-    rng, pieces = Rng(1), {color: list[Line]() for color in colors}
+    rng, dots, stars = Rng(1), dict[tuple[str, float], list[Line]](), dict[str, list[Line]]()
     for cell in area.divided(max(1, round(area.width / pitch)), max(1, round(area.height / pitch)), 0):
-        radius = pitch * (0.06 + rng.random() * 0.06)
+        radius, color = pitch * rng.choice((0.06, 0.09, 0.12)), rng.choice(colors)
         x = cell.center[0] + (rng.random() - 0.5) * (cell.width - radius * 4)
         y = cell.center[1] + (rng.random() - 0.5) * (cell.height - radius * 4)
-        piece, color = dot((x, y), radius) if rng.random() < 0.65 else star((x, y), radius * 1.8), rng.choice(colors)
-        if not any(map(Box(x, y, x, y).grown(radius * 2).meets, avoid)):
-            pieces[color].append(piece)
-    return [Fill("confetti", outlines, color) for color, outlines in pieces.items()]
+        if any(map(Box(x, y, x, y).grown(radius * 2).meets, avoid)):
+            continue
+        if rng.random() < 0.7:
+            dots.setdefault((color, radius), []).append([(x, y), (x, y)])
+        else:
+            stars.setdefault(color, []).append(star((x, y), radius * 1.8))
+    strokes = [Stroke("confetti", lines, color, 2 * radius) for (color, radius), lines in dots.items()]
+    return [*strokes, *(Fill("confetti", outlines, color) for color, outlines in stars.items())]

@@ -53,7 +53,7 @@ class PlayfulLayout(Layout):
 
     def ground(self, page: Page) -> Iterator[Shape]:
         if self.sheet.bleed:
-            yield from self._wallpaper(page, [self.frame(page).grown(-12)], 0.8, [WHITE], 30)
+            yield from self._wallpaper(page, [self.frame(page).grown(-12)], 0.8, [WHITE], 34)
             yield Fill("card", [rounded(self.frame(page).grown(-1), 24 * self.sheet.scale)], WHITE)
         yield from super().ground(page)
 

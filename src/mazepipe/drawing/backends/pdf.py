@@ -6,7 +6,6 @@ import io
 import math
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
@@ -52,6 +51,7 @@ class PdfWriter:
         """`trim` is what is left of a page that bleeds, once it is cut."""
         self._scale = Measure(scene.millimeters, "mm").points if scene.millimeters else Measure(1).points
         width, self._height = scene.width * self._scale, scene.height * self._scale
+        self._last_path: tuple[Sequence[Line], str] = (), ""
         size, operators = f"{width:.2f} {self._height:.2f}", []
         if scene.background and scene.background != WHITE:
             operators.append(f"{_color(scene.background)} 0 0 {size} re f")
@@ -120,22 +120,25 @@ class PdfWriter:
                 yield from self._text(shape)
 
     def _path(self, lines: Sequence[Line]) -> str:
-        scale, height, commands = self._scale, self._height, []
-        number = lru_cache(maxsize=1 << 12)("{:.2f}".format)  # walls line up, so the same coordinates recur
+        if lines is not self._last_path[0]:  # a theme may draw the same walls several times over
+            self._last_path = lines, "\n".join(self._commands(lines))
+        return self._last_path[1]
+
+    def _commands(self, lines: Sequence[Line]) -> Iterator[str]:
+        scale, height = self._scale, self._height
 
         def place(point: Step) -> str:
-            return f"{number(point[0] * scale)} {number(height - point[1] * scale)}"
+            return f"{point[0] * scale:.2f} {height - point[1] * scale:.2f}"
 
         for line in lines:
-            commands.append(f"{place(line[0])} m")
+            yield f"{place(line[0])} m"
             for last, step in pairwise(line):
-                if isinstance(step, Arc):
-                    commands += [f"{' '.join(map(place, curve))} c" for curve in _curves(last[:2], step)]
+                if len(step) == 2:
+                    yield f"{step[0] * scale:.2f} {height - step[1] * scale:.2f} l"
                 elif isinstance(step, Curve):
-                    commands.append(f"{place(step.first)} {place(step.second)} {place(step)} c")
+                    yield f"{place(step.first)} {place(step.second)} {place(step)} c"
                 else:
-                    commands.append(f"{place(step)} l")
-        return "\n".join(commands)
+                    yield from (f"{' '.join(map(place, curve))} c" for curve in _curves(last[:2], step))
 
     def _text(self, text: Text) -> Iterator[str]:
         # Most single mazes have no text, and fonts take longer to import than such a maze to draw.

@@ -51,13 +51,14 @@ def to_svg(scene: Scene, typeface: Typeface | None = None, *, editable: bool = F
     drawing = svgwrite.Drawing(size=size, viewBox=f"0 0 {width} {height}", debug=False)
     if scene.background:
         drawing.add(drawing.rect(size=(width, height), fill=scene.background))
+    paths: dict[int, str] = {}
     for role, shapes in groupby(scene.shapes, key=lambda shape: shape.role):
         group = drawing.add(drawing.g(class_=role))
         for shape in shapes:
             if typeface and isinstance(shape, Text):
                 group.add((_editable if editable else _outlined)(drawing, shape, typeface))
             else:
-                _add(drawing, group, shape)
+                _add(drawing, group, shape, paths)
     return f"{drawing.tostring().replace(EVENTS_NAMESPACE, '', 1)}\n"
 
 
@@ -66,21 +67,23 @@ def without_events(stored: BinaryIO) -> BinaryIO:
     return io.BytesIO(stored.read().replace(EVENTS_NAMESPACE.encode(), b"", 1))
 
 
-def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shape) -> None:
+def _add(drawing: svgwrite.Drawing, group: svgwrite.container.Group, shape: Shape, paths: dict[int, str]) -> None:
+    """`paths` has the strokes so far, by the identity of their lines: a theme may draw the same walls many times."""
     match shape:
         case Stroke(lines=lines) if lines:
             cap, join = ("round", "round") if shape.rounded else ("square", "miter")
             pen = {"stroke_width": _number(shape.width), "stroke_linecap": cap, "stroke_linejoin": join}
             if shape.dots:
                 pen["stroke_dasharray"] = " ".join(f"0.01 {_number(max(gap - 0.01, 0.01))}" for gap in shape.dots)
-            group.add(drawing.path(path_data(lines), fill="none", stroke=shape.color, **pen))
+            data = paths[id(lines)] = paths.get(id(lines)) or path_data(lines)
+            group.add(drawing.path(data, fill="none", stroke=shape.color, **pen))
         case Fill(outlines=outlines) if outlines:
             edges = {"shape_rendering": "crispEdges"} if shape.abutting else {}
             rule = "evenodd" if shape.even_odd else None
             group.add(drawing.path(path_data(outlines, "z"), fill=shape.color, fill_rule=rule, **edges))
         case Tiles():
             for fill in tile_fills(shape):
-                _add(drawing, group, fill)
+                _add(drawing, group, fill, paths)
         case Bitmap(box=box):
             corner, size = [*map(_number, box[:2])], (_number(box.width), _number(box.height))
             group.add(drawing.image(f"data:image/png;base64,{base64.b64encode(shape.png).decode()}", corner, size))
@@ -135,9 +138,9 @@ def path_data(lines: Sequence[Line], ending: str = "") -> str:
                 radius = _number(math.dist(step[:2], step.center))
                 commands.append(f"a{radius} {radius} 0 0 {step.clockwise:d} {_hundredths(right)} {_hundredths(down)}")
             elif isinstance(step, Curve):
-                start = x - right, y - down
-                handles = [round(value * 100) - start[axis] for each in step[2:] for axis, value in enumerate(each)]
-                commands.append(f"c{' '.join(map(_hundredths, (*handles, right, down)))}")
+                (x1, y1), (x2, y2), left, top = step.first, step.second, x - right, y - down
+                ends = round(x1 * 100) - left, round(y1 * 100) - top, round(x2 * 100) - left, round(y2 * 100) - top
+                commands.append(f"c{' '.join(map(_hundredths, (*ends, right, down)))}")
             elif not down:
                 commands.append(f"h{_hundredths(right)}")
             elif not right:
