@@ -19,4 +19,4 @@ collect:
       title_page: false
       levels: false
       answers: separate
-      answers_per_page: 6
+      answers_per_page: 4

@@ -1,6 +1,5 @@
-"""Draws some pages of the example book, for the README and docs/books.md."""
+"""Draws some pages of the example books, for the README, docs/books.md and docs/worksheets.md."""
 
-import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,32 +9,39 @@ from PIL import Image, ImageFilter
 import mazepipe
 
 DOCS = Path(__file__).parents[1]
-SCALE, GAP, GROUND, SHADOW = 0.6, 28, 232, 150
+SCALE, GAP, GROUND, SHADOW = 0.5, 24, "#e8e8e8", "#969696"
 COLUMNS = 4
+BOOKS = {"book": (15, 28, 79), "kids_book": (13, 26, 38), "large_print_book": (21, 26, 70)}
+"""For each config: a chapter's opening page, a puzzle and a page of answers."""
 
 
-def chosen_pages(puzzles: list[dict]) -> list[int]:
-    """The title page, a puzzle from each of six chapters, and a page of answers with two shapes on it."""
-    return [1, *(puzzles[number - 1]["page"] for number in (3, 11, 22, 29, 39, 47)), puzzles[18]["answer_page"]]
+def pages_of(path: Path, numbers: tuple[int, ...]) -> list[Image.Image]:
+    book = pypdfium2.PdfDocument(path.read_bytes())
+    return [book[number - 1].render(SCALE * 4).to_pil().convert("RGB").reduce(4) for number in numbers]
 
 
 def laid_out(pages: list[Image.Image]) -> Image.Image:
     width, height = pages[0].size
     across, down = width + GAP, height + GAP
     places = [(GAP + place % COLUMNS * across, GAP + place // COLUMNS * down) for place in range(len(pages))]
-    picture = Image.new("L", (GAP + COLUMNS * across, places[-1][1] + down), GROUND)
+    picture = Image.new("RGB", (GAP + COLUMNS * across, places[-1][1] + down), GROUND)
     for x, y in places:
         picture.paste(SHADOW, (x, y + 3, x + width, y + height + 3))
     picture = picture.filter(ImageFilter.GaussianBlur(4))
     for page, place in zip(pages, places, strict=True):
-        picture.paste(page, place)
+        picture.paste(page.resize((width, height), Image.Resampling.LANCZOS), place)
     return picture
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        mazepipe.Pipeline(DOCS.parent / "configs/book.yaml").run(folder)
-        book = pypdfium2.PdfDocument(Path(folder, "book.pdf").read_bytes())
-        numbers = chosen_pages(json.loads(Path(folder, "book.json").read_text("utf-8"))["puzzles"])
-    pages = [book[number - 1].render(SCALE * 4).to_pil().convert("L").reduce(4) for number in numbers]
-    laid_out(pages).quantize(16).save(DOCS / "images/book.png", optimize=True)
+    with TemporaryDirectory() as name:
+        folder, pictures = Path(name), []
+        for config, numbers in BOOKS.items():
+            mazepipe.Pipeline(DOCS.parent / f"configs/{config}.yaml", overrides={"book.cover": True}).run(folder)
+            pages = pages_of(folder / "book.pdf", numbers)
+            front = Image.open(folder / "book-cover-front.png").resize(pages[0].size, Image.Resampling.LANCZOS)
+            pictures += [front, *pages]
+        mazepipe.Pipeline(DOCS.parent / "configs/worksheets.yaml").run(folder)
+        sheets = pages_of(folder / "worksheets.pdf", (1, 2, 3)) + pages_of(folder / "worksheets-answers.pdf", (1,))
+    for name, shown in {"book": pictures, "worksheets": sheets}.items():
+        laid_out(shown).quantize(256, Image.Quantize.FASTOCTREE).save(DOCS / f"images/{name}.png", optimize=True)

@@ -85,11 +85,11 @@ class Edition:
         return self._fitted[number, page.kind]
 
     def _fit(self, page: Page, slot: Slot, figure: PageFigure) -> Fitted:
-        sheet = self.sheet
+        sheet, at_top = self.sheet, not slot.is_alone and not figure.has_panel
         if page.kind == "answers":
-            return fit_plain(figure, slot.room, sheet.thinnest, at_top=not slot.is_alone)
+            return fit_plain(figure, slot.room, sheet.thinnest, at_top=at_top)
         style = self.layout.sign_style(page)
         style = style._replace(color=self.options.wall_color) if figure.has_panel else style
         texts = sheet.labels.start, sheet.labels.finish
         words = (Word(text, sheet.setter.width(text, style), style) for text in texts)
-        return fit_puzzle(figure, slot.room, sheet.thinnest, *words, at_top=not slot.is_alone)
+        return fit_puzzle(figure, slot.room, sheet.thinnest, *words, at_top=at_top)

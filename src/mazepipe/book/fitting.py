@@ -154,7 +154,7 @@ class _Signs:
             y = min(max(room.center[1] - self.maze.center[1], y), room.bottom - ink.bottom)
         signs: list[Shape] = [Fill("arrows", Frame(1, x, y).lines(self.arrows), color)]
         if (ground := self.figure.figure.look.backdrop) and self.figure.is_decorated:
-            pads = Frame(1, x, y).lines([place.grown(1).outline for _, place in self.words])
+            pads = Frame(1, x, y).lines([place.grown(GAP).outline for _, place in self.words])
             signs.insert(0, Fill("signs", pads, ground))
         for word, place in self.words:
             baseline = y + place.center[1] + word.style.size * CAP_HEIGHT / 2

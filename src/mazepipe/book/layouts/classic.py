@@ -9,7 +9,7 @@ from mazepipe.book.options import LEVELS
 from mazepipe.book.ornaments import band, outlined
 from mazepipe.book.pagination import Page
 from mazepipe.book.sheet import Sheet
-from mazepipe.book.typesetting import CAP_HEIGHT, Block, Type
+from mazepipe.book.typesetting import BLACK, CAP_HEIGHT, Block, Type
 from mazepipe.book.wording import one_line
 from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.look import WHITE
@@ -68,7 +68,8 @@ class Layout:
     def accent(self, page: Page) -> str:
         """Pages outside the chapters have the last color."""
         colors = self.design.accent_colors or [self.setter.color]
-        return colors[(page.chapter_number - 1) % len(colors)]
+        color = colors[(page.chapter_number - 1) % len(colors)]
+        return color if self.options.is_in_color else mix(color, BLACK, 0.45)  # a bright color makes a weak gray
 
     def frame(self, page: Page) -> Box:
         return self.sheet.safe_area(page).grown(-CLEARANCE)
