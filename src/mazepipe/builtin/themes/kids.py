@@ -31,6 +31,7 @@ class Kids(Theme):
         "text_color": "#c22a5b",
         "start_art": "auto",
         "goal_art": "auto",
+        "mask_art": True,
     }
     design = PageDesign(
         layout="playful",
