@@ -19,6 +19,7 @@ _HOMES = {
     "drawing.scene": "Arc Bitmap Curve Fill Frame Scene Shape Stroke Text Tiles flatten",
     "drawing.units": "Millimeters mix",
     "engine.api": "apply from_array load load_all make render save solve",
+    "engine.photos": "read_photo",
     "engine.pipeline": "Pipeline",
     "engine.plugins": "load_plugins",
     "engine.report": "Report",
@@ -46,6 +47,7 @@ _HOMES = {
     "extension.solvers": "ContextSolver Solver",
     "extension.stages": "DelegatingStage FileStage Stage",
     "extension.themes": "Theme Themed",
+    "formats.photo.photo": "Photo PhotoRoute",
     "kernels.rng": "Rng",
     "kernels.trace": "Trace",
     "model.ends": "Ends",
@@ -85,6 +87,7 @@ if TYPE_CHECKING:
     from mazepipe.engine.api import render as render
     from mazepipe.engine.api import save as save
     from mazepipe.engine.api import solve as solve
+    from mazepipe.engine.photos import read_photo as read_photo
     from mazepipe.engine.pipeline import Pipeline as Pipeline
     from mazepipe.engine.plugins import load_plugins as load_plugins
     from mazepipe.engine.report import Report as Report
@@ -141,6 +144,8 @@ if TYPE_CHECKING:
     from mazepipe.extension.stages import Stage as Stage
     from mazepipe.extension.themes import Theme as Theme
     from mazepipe.extension.themes import Themed as Themed
+    from mazepipe.formats.photo.photo import Photo as Photo
+    from mazepipe.formats.photo.photo import PhotoRoute as PhotoRoute
     from mazepipe.kernels.rng import Rng as Rng
     from mazepipe.kernels.trace import Trace as Trace
     from mazepipe.model.ends import Ends as Ends

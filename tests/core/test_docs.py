@@ -27,6 +27,7 @@ RUN_HERE = [
     "docs/printing.md",
     "docs/worksheets.md",
     "docs/themes.md",
+    "docs/photos.md",
 ]
 
 

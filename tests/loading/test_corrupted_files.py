@@ -11,6 +11,8 @@ from support import REGISTRY, one_maze, render
 import mazepipe
 from mazepipe.builtin.stages.load import Load
 
+pytestmark = pytest.mark.usefixtures("plain_install")
+
 MAZE = one_maze({"width": 6, "height": 5})
 FILES = {path.name: path.read_bytes() for path in sorted(SAMPLES.iterdir())} | {
     "numbers.txt": render(MAZE, "ascii", style="blocks", solution="numbers"),
@@ -69,7 +71,7 @@ def outcomes(path, damage):
         try:
             loader = Load.infer_delegate({"path": path}, REGISTRY, path.parent)
             stage = Load(delegate=loader(), path=path, unit=rng.choice([None, "cell", "tile"]))
-            yield stage.run(None, mazepipe.Context(REGISTRY))
+            yield from stage.mazes(REGISTRY)
         except mazepipe.InputError as error:
             yield error
 

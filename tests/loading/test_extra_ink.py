@@ -7,6 +7,8 @@ from support import one_maze
 
 from mazepipe import InputError
 
+pytestmark = pytest.mark.usefixtures("plain_install")
+
 MARGIN, CELL = 72, 24
 MAZES = [
     one_maze({"width": width, "height": height}, {"generate": algorithm}, {"entrances": placement}, seed=width)
@@ -114,5 +116,5 @@ def test_a_stroke_joined_to_a_wall_makes_no_finer_grid(offset):
         x = MARGIN + 3 * CELL + offset
         pen.rectangle((x, MARGIN, x + 1, MARGIN + 3 * CELL), "black")
 
-    with pytest.raises(InputError, match="crop it to the maze"):
+    with pytest.raises(InputError, match="no upright grid"):
         load(encoded(page(MAZES[0], stroke)))

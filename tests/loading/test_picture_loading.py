@@ -12,6 +12,8 @@ from support import one_maze, render
 import mazepipe
 from mazepipe import InputError
 
+pytestmark = pytest.mark.usefixtures("plain_install")
+
 NEAREST, BILINEAR = Image.Resampling.NEAREST, Image.Resampling.BILINEAR
 MAZES = [
     one_maze({"width": width, "height": height}, {"generate": algorithm}, {"entrances": placement}, seed=width)
@@ -214,14 +216,14 @@ NO_MAZES = {
 
 @pytest.mark.parametrize("unit", [None, "cell", "tile"])
 @pytest.mark.parametrize("kind", NO_MAZES)
-def test_photos_and_scans_are_refused(kind, unit):
-    with pytest.raises(InputError, match="photos, scans"):
+def test_photos_and_scans_are_no_clean_grids(kind, unit):
+    with pytest.raises(InputError, match="no upright grid"):
         load(encoded(NO_MAZES[kind]()), unit=unit)
 
 
 @pytest.mark.parametrize("grid", [{"kind": "polar", "rings": 6}, {"kind": "hex"}, {"kind": "triangle"}, {"weave": 1}])
-def test_mazes_of_other_shapes_are_refused(grid):
-    with pytest.raises(InputError, match="square maze"):
+def test_mazes_of_other_shapes_are_no_clean_grids(grid):
+    with pytest.raises(InputError, match="no upright grid"):
         load(render(one_maze(grid), "png"))
 
 

@@ -56,3 +56,22 @@ def test_every_maze_gives_its_steps(folder):
             solved = mazepipe.solve(maze, start=start, goals=goals, registry=REGISTRY)
             assert len(solved.solution) - 1 == int(row["steps"]), path
     loaded.cache_clear()
+
+
+def test_every_spelling_gives_its_steps():
+    with (DATA / "spellings" / "expected.tsv").open() as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            ends = {end: row[end] for end in ("start", "goal") if row[end]}
+            maze = mazepipe.load(DATA / "spellings" / row["file"], registry=REGISTRY, **ends)
+            assert len(mazepipe.solve(maze, registry=REGISTRY).solution) - 1 == int(row["steps"]), row["file"]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "steps"),
+    [
+        ("jtris_inverted.png", {"start": 0, "goal": 224}, 100),
+        ("thukor_square.jpg", {"format": "photo", "unit": "cell"}, 54),
+    ],
+)
+def test_a_picture_gives_its_steps(name, options, steps):
+    assert len(mazepipe.solve(mazepipe.load(DATA / "pictures" / name, **options)).solution) - 1 == steps

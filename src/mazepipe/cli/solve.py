@@ -1,6 +1,6 @@
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,33 +9,48 @@ import click
 
 from mazepipe.cli.session import Session, output_option, theme_option, warn
 from mazepipe.drawing.backends.characters import text_size
-from mazepipe.engine.api import Outputs
+from mazepipe.engine.api import Given, Outputs
+from mazepipe.engine.photos import can_hold_a_photo
 from mazepipe.engine.report import Report
-from mazepipe.engine.solving import FileToSolve
+from mazepipe.engine.solving import FileToSolve, photo_route
 from mazepipe.errors import InputError, Problem, UnmetError
 from mazepipe.extension.context import STANDARD_OUTPUT
+from mazepipe.formats.photo.options import PhotoProblem
 from mazepipe.model.grid import Grid
 from mazepipe.option_problems import UnknownOption
 
-FLAGS = {name: f"--{name}" for name in ("start", "goal", "unit", "wall", "format", "algorithm")} | {"goals": "--goal"}
+FLAGS = {name: f"--{name}" for name in ("start", "goal", "unit", "wall", "format", "algorithm", "page", "threshold")}
+FLAGS["goals"] = "--goal"
+APPLIES_TO = {"--wall": "a matrix or a picture", "--page": "a PDF", "--threshold": "--format photo"}
+SEE_WALLS = "to see what was taken for walls, add --show-walls walls.png"
 MOST_TERMINAL_LINES = 300
 
 
 @click.command("solve")
 @click.argument("file")
-@click.option("--start", metavar="X,Y", help="Where to start, counted from 0 at the top left.")
+@click.option("--start", metavar="X,Y", help="Where to start, counted from 0 at the top left. In a photo, in pixels.")
 @click.option("--goal", "goals", multiple=True, metavar="X,Y", help="Where to go. Repeatable: the nearest wins.")
 @click.option("--algorithm", default="bfs", metavar="NAME", help="A solver from `mazepipe list`.")
 @click.option("--format", metavar="NAME", help="A loader from `mazepipe list`. By default the file shows which.")
 @click.option("--unit", metavar="cell|tile", help="Whether walls lie between cells, or fill tiles.")
 @click.option("--wall", metavar="VALUE", help="What a wall is: 1 or 0 in a matrix, dark or light in a picture.")
+@click.option("--page", metavar="N", help="The page of a PDF, counted from 1.")
+@click.option("--threshold", metavar="SHARE", help="In a photo, ignore lines paler than this share of a wall, as 0.3.")
+@click.option("--show-walls", metavar="FILE", help="Write a picture of what is taken for walls in a photo.")
 @theme_option
 @output_option
 @click.pass_obj
 def command(
-    session: Session, /, file: str, algorithm: str, theme: str | None, paths: tuple[str, ...], **options: Any
+    session: Session,
+    /,
+    file: str,
+    algorithm: str,
+    theme: str | None,
+    paths: tuple[str, ...],
+    show_walls: str | None,
+    **options: Any,
 ) -> None:
-    """Solve the maze in a file: text, CSV, a picture, a micromouse or MovingAI map, or a maze document.
+    """Solve the maze in a file: text, CSV, a picture, a photo, a PDF, another tool's file, or a maze document.
 
     The ends are those given here, else those marked in the file (S; E, F or G), else two gaps in the border.
 
@@ -43,24 +58,50 @@ def command(
     Examples:
       mazepipe solve maze.txt
       mazepipe solve maze.png --start 0,0 --goal 19,19 -o solved.png
+      mazepipe solve photo.jpg -o answer.png
     """
-    outputs = session.outputs(paths, solution=True, theme=theme)
     given = {name: value for name, value in options.items() if value not in (None, ())}
     task = FileToSolve(Path(file), given, session.registry)
     try:
+        if show_walls:
+            warn(task.show_walls(show_walls))
         loaded = task.read()
-        notes: list[str] = []
-        if not paths:
-            outputs = _in_terminal(loaded.maze.grid, outputs[0][1], notes)
-        try:
-            report = task.solve(loaded, algorithm, outputs)
-        except UnmetError:
-            warn(Report(None, maze=loaded.maze, notes=dict.fromkeys(loaded.notes)))
-            raise
+        solve = _solve_photo if photo_route(loaded) else _solve_maze
+        warn(solve(session, task, loaded, algorithm, paths, theme))
     except (InputError, UnmetError) as error:
-        raise error.holding(_in_words_of_flags(problem, given) for problem in error.problems) from None
+        problems = [_in_words_of_flags(problem, given) for problem in error.problems]
+        if isinstance(last := problems[-1], PhotoProblem) and not show_walls:
+            problems[-1] = replace(last, suggestion="; ".join(filter(None, [last.suggestion, SEE_WALLS])))
+        raise error.holding(problems) from None
+
+
+def _solve_maze(
+    session: Session, task: FileToSolve, loaded: Given, algorithm: str, paths: Sequence[str], theme: str | None
+) -> Report:
+    outputs = session.outputs(paths, solution=True, theme=theme)
+    notes: list[str] = []
+    if not paths:
+        outputs = _in_terminal(loaded.maze.grid, outputs[0][1], notes)
+    try:
+        report = task.solve(loaded, algorithm, outputs)
+    except UnmetError:
+        warn(Report(None, maze=loaded.maze, notes=dict.fromkeys(loaded.notes)))
+        raise
     report.notes |= dict.fromkeys(notes)
-    warn(report)
+    return report
+
+
+def _solve_photo(
+    session: Session, task: FileToSolve, loaded: Given, algorithm: str, paths: Sequence[str], theme: str | None
+) -> Report:
+    """A picture gets the route on a copy of the photo. Any other format gets the photo's floor as tiles."""
+    others = [path for path in paths if not can_hold_a_photo(path)]
+    written = _solve_maze(session, task, loaded, algorithm, others, theme).files if others else []
+    report = task.draw_answer(loaded, [path for path in paths if path not in others], theme)
+    report.files += written
+    if not paths:
+        report.notes["a route was found; add -o answer.png to see it on the picture"] = None
+    return report
 
 
 def _in_words_of_flags(problem: Problem, given: Mapping[str, Any]) -> Problem:
@@ -72,7 +113,7 @@ def _in_words_of_flags(problem: Problem, given: Mapping[str, Any]) -> Problem:
     if flag is None or problem.file:
         return problem
     if isinstance(problem, UnknownOption):
-        problem = replace(problem, message="applies only to a matrix or a picture", suggestion=None)
+        problem = replace(problem, message=f"applies only to {APPLIES_TO.get(flag, 'other formats')}", suggestion=None)
     elif flag in ("--start", "--goal") and problem.value is not None:
         problem = replace(problem, message="should be X,Y, as in 3,0")
     return replace(problem, key=(" ".join(filter(None, [flag, problem.value])),), value=None)

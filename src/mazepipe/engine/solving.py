@@ -1,15 +1,19 @@
 """Solving the maze in a file, with advice for someone whose file does not say enough."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from mazepipe.engine.api import Given, Outputs, read, run_to_files, solve
+from mazepipe.engine.photos import read_photo, save_picture
 from mazepipe.engine.report import Report
 from mazepipe.errors import InputError, UnmetError
 from mazepipe.extension.registry import Registry
+from mazepipe.extension.themes import Theme
+from mazepipe.formats.photo.options import PhotoOptions
+from mazepipe.formats.photo.photo import PhotoRoute
 from mazepipe.model.grid import Grid
 
 
@@ -42,6 +46,18 @@ class FileToSolve:
         report.seed = None
         return report
 
+    def draw_answer(self, loaded: Given, paths: Sequence[str], theme: str | None) -> Report:
+        """Write the route through a photo on copies of it."""
+        if paths and (route := photo_route(loaded)):
+            look = self.registry.find(Theme, theme or "plain")()
+            save_picture(route.draw(look.solution_color), paths, self.path)
+        return Report(None, files=list(paths), notes=dict.fromkeys(loaded.notes))
+
+    def show_walls(self, path: str) -> Report:
+        options = {name: value for name, value in self.options.items() if name in PhotoOptions.model_fields}
+        save_picture(read_photo(self.path, **options).draw_walls(), [path], self.path)
+        return Report(None, files=[path])
+
     @contextmanager
     def _advice_on_walls(self, kind: type[InputError | UnmetError]) -> Iterator[None]:
         try:
@@ -63,6 +79,11 @@ class FileToSolve:
         except (InputError, UnmetError):
             return False
         return True
+
+
+def photo_route(loaded: Given) -> PhotoRoute | None:
+    route = loaded.data.get("photo")
+    return route if isinstance(route, PhotoRoute) else None
 
 
 def _example_ends(grid: Grid) -> dict[str, str]:

@@ -40,6 +40,19 @@ def is_picture(data: bytes) -> bool:
     return bool(re.match(signatures, data, re.DOTALL))
 
 
+def is_heic(data: bytes) -> bool:
+    return bool(re.match(rb".{4}ftyp(hei[cxms]|hev[cx]|m[is]f1)", data, re.DOTALL))
+
+
+def is_pdf(data: bytes) -> bool:
+    return b"%PDF-" in data[:1024]
+
+
+def is_svg(data: bytes) -> bool:
+    head = _head(data).lstrip()
+    return head.startswith("<") and bool(re.search(r"<(svg:)?svg[\s>]|<!DOCTYPE\s+svg", head))
+
+
 def is_movingai(data: bytes) -> bool:
     return bool(re.search(r"(?im)(^|\r)[ \t]*(type\s+octile|(width|height)\s+\d+\s+map)\s", decode(data[:1024])))
 

@@ -1,18 +1,13 @@
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from pydantic import Field
 
+from mazepipe import Context, GuidedLoader, LoadRequest, Maze
 from mazepipe.formats.detection import is_picture
-from mazepipe.formats.wall_map_loader import WallMapLoader
-
-if TYPE_CHECKING:
-    from mazepipe.formats.wall_map import Unit, WallMap
 
 
-class PictureLoader(WallMapLoader):
-    """A clean picture of a square maze, in blocks or lines: PNG, and also GIF, BMP, JPEG, WebP, TIFF or PNM."""
+class PictureLoader(GuidedLoader):
+    """A PNG, GIF, BMP, JPEG, WebP, TIFF or PNM of a square maze. One that shows no clean grid is read as a photo."""
 
     name = "png"
     suffixes = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm")
@@ -24,7 +19,8 @@ class PictureLoader(WallMapLoader):
     def recognizes(cls, data: bytes) -> bool:
         return is_picture(data)
 
-    def read(self, data: bytes, unit: Unit | None) -> WallMap:
-        from mazepipe.formats.image.clean_pictures import read_picture
+    def load_as(self, data: bytes, request: LoadRequest, context: Context) -> Maze:
+        from mazepipe.drawing.image_files import open_image
+        from mazepipe.formats.picture_loading import load_picture
 
-        return read_picture(data, unit, self.wall)
+        return load_picture(open_image(data), self.wall, request, context)

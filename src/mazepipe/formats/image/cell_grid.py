@@ -102,7 +102,8 @@ def _rulings(walls: Flags, wall: float) -> list[Ruling]:
     def stray(counts: Numbers, some: Numbers) -> Positions:
         pitch = ((last - first) / counts)[:, None]
         # An edge lies half a wall from its line, or on the line where a wall ends without a cap.
-        off = (sides[some] * (places[some] - first) - wall / 4 + pitch / 2) % pitch - pitch / 2
+        along = sides[some] * (places[some] - first) - wall / 4
+        off = along - pitch * np.rint(along / pitch)
         slack = np.minimum(pitch / 5, 1.5 + wall / 4)
         return np.asarray((np.abs(off) > wall / 4 + slack) @ weights[some] / weights[some].sum())
 

@@ -3,34 +3,30 @@
 from contextlib import suppress
 
 import numpy as np
+from PIL import Image
 
-from mazepipe.drawing.image_files import open_image
 from mazepipe.errors import InputError
 from mazepipe.formats.image.cell_grid import Found, find_cells
 from mazepipe.formats.image.extra_ink import maze_box, without_extra_ink
 from mazepipe.formats.image.tile_grid import common_tile, exact_tiles, find_tiles
-from mazepipe.formats.image.wall_pixels import Pixels, Tone
+from mazepipe.formats.image.wall_pixels import NoGridError, Pixels, Tone
 from mazepipe.formats.image.wall_thickness import rim_of, run_lengths, thickness
 from mazepipe.formats.tiles_to_cells import as_cells
 from mazepipe.formats.wall_map import Flags, Mark, Position, Unit, WallMap
 from mazepipe.limits import CELLS
 
-NOT_CLEAN = (
-    "no upright grid of walls was found in the picture. It must be a clean drawing of a square maze; "
-    "photos, scans, and round or slanted mazes cannot be read. If the picture holds more than the maze, "
-    "crop it to the maze"
-)
+NOT_CLEAN = "no upright grid of walls was found in the picture"
 RED, GREEN, BLUE = range(3)
 MOST_GOALS = 16
 LEAST_WALL = 0.2
 """With less ink than this, hairlines in a margin are lines and no tiles."""
 
 
-def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> WallMap:
-    pixels = Pixels(open_image(data))
+def read_picture(image: Image.Image, unit: Unit | None, tone: Tone | None) -> WallMap:
+    pixels = Pixels(image)
     whole, tone = pixels.walls(tone)
     if whole.all() or not whole.any():
-        raise InputError(NOT_CLEAN)
+        raise NoGridError(NOT_CLEAN)
     picture = Picture(pixels, whole, tone)
     tiles = picture.tiles(insist=unit == "tile")
     if (picture.has_margin or not tiles) and (walls := without_extra_ink(whole)) is not whole:
@@ -46,8 +42,8 @@ def read_picture(data: bytes, unit: Unit | None, tone: Tone | None) -> WallMap:
         return wall_map
     may_be_tiles = pixels.is_crisp and not picture.has_margin and unit != "tile"
     if may_be_tiles:
-        raise InputError(f"{NOT_CLEAN}. It may be a map of tiles", suggestion="set unit to tile", fix={"unit": "tile"})
-    raise InputError(NOT_CLEAN)
+        raise NoGridError(f"{NOT_CLEAN}. It may be a map of tiles", suggestion="set unit to tile", fix={"unit": "tile"})
+    raise NoGridError(NOT_CLEAN)
 
 
 class Picture:
@@ -109,8 +105,9 @@ class Picture:
             for channel in (RED, GREEN, BLUE)
         )
         # Color counts as a mark only where it is rare: it may as well be a tint or a route.
-        goals = blue or (red if len(red) == 1 else [])
-        starts, goals = (green, goals) if len(green) == 1 and 0 < len(goals) <= MOST_GOALS else ([], [])
+        starts, goals = (green, blue or (red if len(red) == 1 else [])) if green or len(blue) > 1 else (red, blue)
+        if len(starts) != 1 or not 0 < len(goals) <= MOST_GOALS:
+            starts, goals = [], []
         kind = "a picture of blocks" if unit == "tile" else "a line drawing"
         return WallMap(found.walls, unit, kind + " with light walls" * (self.tone == "light"), starts, goals)
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazepipe.errors import InputError
 from mazepipe.formats.image.ink_pieces import InkPieces
+from mazepipe.formats.image.wall_pixels import NoGridError
 from mazepipe.formats.image.wall_thickness import run_lengths, thickness, thinnest
 from mazepipe.formats.tiles_to_cells import MOST_OPENINGS
 from mazepipe.formats.wall_map import Flags, Numbers, bounds
@@ -47,7 +47,7 @@ def without_extra_ink(ink: Flags) -> Flags:
         return ink
     is_rival = ~kept & ~frames & ~maze.figures() & (pieces.sizes.prod(axis=0) > size.prod() / 4)
     if is_rival.any():
-        raise InputError("the picture holds a second maze, or another large figure", suggestion="crop it to the maze")
+        raise NoGridError("the picture holds a second maze, or another large figure", suggestion="crop it to the maze")
     return pieces.ink(kept)
 
 

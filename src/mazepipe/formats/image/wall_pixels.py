@@ -26,6 +26,10 @@ SAMPLED_ROWS = 400
 LUMINANCE = np.array([0.299, 0.587, 0.114])
 
 
+class NoGridError(InputError):
+    """A picture that is no clean drawing of one square maze. It may still be read as a photo."""
+
+
 class Pixels:
     """A picture as numbers into a palette, so that each question about color is answered once a color."""
 
@@ -101,7 +105,7 @@ class Pixels:
 
 def _indexed(image: Image.Image) -> tuple[Indexes, Colors]:
     if image.has_transparency_data:
-        image = _on_paper(image.convert("RGBA"))
+        image = opaque(image)
     if image.mode in ("1", "L", "P"):
         image = image.convert("L") if image.mode == "1" else image
         ramp = Image.frombytes(image.mode, (256, 1), bytes(range(256)))
@@ -114,10 +118,11 @@ def _indexed(image: Image.Image) -> tuple[Indexes, Colors]:
         strip = image.crop((0, top, image.width, min(top + rows, image.height))).convert("RGB")
         red, green, blue = (np.asarray(band).astype(np.uint16) >> 3 for band in strip.split())
         index[top : top + rows] = red << 10 | green << 5 | blue
-    is_used = np.zeros(1 << 15, bool)
-    is_used[index] = True
-    renumbered = (np.cumsum(is_used) - 1).astype(np.uint16)
-    return renumbered[index], (np.flatnonzero(is_used)[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
+    colors = np.arange(1 << 15)
+    if index.size < 8 * len(colors):  # in a small picture, the colors that it lacks would take most of the time
+        colors = np.flatnonzero(np.bincount(index.ravel()))
+        index = np.searchsorted(colors, index).astype(np.uint16)
+    return index, (colors[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
 
 
 def _without_rules(index: Indexes) -> Indexes:
@@ -134,8 +139,11 @@ def _without_rules(index: Indexes) -> Indexes:
     return tiles if 0.1 < (tiles == tiles[0, 0]).mean() < 0.9 else index
 
 
-def _on_paper(image: Image.Image) -> Image.Image:
-    """On white, or on black if white would hide all that is drawn."""
+def opaque(image: Image.Image) -> Image.Image:
+    """In RGB: on white, or on black if white would hide all that is drawn."""
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    image = image.convert("RGBA")
     alpha = image.getchannel("A")
     levels = image.convert("L").histogram(alpha.point(lambda level: 255 * (level >= 128)))
     is_pale = sum(levels[:200]) < sum(levels) / 10 and alpha.histogram()[0] > 0

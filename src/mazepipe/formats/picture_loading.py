@@ -1,0 +1,52 @@
+"""Loading a picture or a page: as a clean grid if it shows one, and else as a photo."""
+
+from PIL import Image
+
+from mazepipe.errors import InputError, missing_extra
+from mazepipe.extension.context import Context
+from mazepipe.extension.loaders import LoadRequest
+from mazepipe.formats.image.clean_pictures import read_picture
+from mazepipe.formats.image.wall_pixels import NoGridError, Tone, opaque
+from mazepipe.formats.photo.options import PhotoOptions, PixelEnds
+from mazepipe.formats.photo.photo import can_read_photos, route_of
+from mazepipe.formats.wall_map_to_maze import to_maze
+from mazepipe.model.maze import Maze
+
+
+def load_picture(image: Image.Image, tone: Tone | None, request: LoadRequest, context: Context) -> Maze:
+    try:
+        wall_map = read_picture(image, request.unit, tone)
+    except NoGridError as no_grid:
+        may_be_tiles = bool(no_grid.problems[0].fix)
+        if not can_read_photos():
+            extra = missing_extra("a photo, a scan or a maze of another shape", "photos")
+            raise no_grid.holding([*no_grid.problems, *extra.problems]) from None
+        from mazepipe.formats.photo.search import NoMazeError
+
+        try:
+            return load_photo(image, PhotoOptions(wall=tone), request, context)
+        except NoMazeError:
+            if may_be_tiles:
+                raise no_grid from None
+            raise
+    return to_maze(wall_map, request, context)
+
+
+def load_photo(image: Image.Image, options: PhotoOptions, request: LoadRequest, context: Context) -> Maze:
+    if not can_read_photos():
+        raise missing_extra("solving a photo", "photos")
+    from mazepipe.formats.photo.search import Search
+
+    picture = opaque(image)
+    search = Search(picture, options.wall, options.threshold)
+    if request.unit:
+        return to_maze(search.square_cells(), request, context)
+    if any(isinstance(end, int) for end in (request.start, request.goal, *request.goals)):
+        raise InputError("the ends of a photo are pixels", suggestion="give each as x,y")
+    solution = search.solve(PixelEnds(**request.model_dump(exclude={"unit"})))
+    context.data["photo"] = route_of(solution, picture)
+    context.note(f"read as a photo of {picture.width}x{picture.height} pixels")
+    context.note(solution.note)
+    for doubt in solution.doubts:
+        context.note(f"warning: {doubt}")
+    return solution.as_tiles(context)
