@@ -44,14 +44,16 @@ class Pipeline:
 
     def __init__(
         self,
-        config: FilePath | Mapping[str, Any],
+        config: FilePath | Mapping[str, Any] | Source,
         *,
         seed: int | None = None,
         overrides: Mapping[str, Any] | None = None,
         registry: Registry | None = None,
     ) -> None:
         expect("overrides", overrides or {}, Mapping, "a dict")
-        if isinstance(config, Mapping):
+        if isinstance(config, Source):
+            self._source = config
+        elif isinstance(config, Mapping):
             self._source = Source(config)
         else:
             self._source = read_config(as_path("config", config, "a path or a dict"))
@@ -64,9 +66,12 @@ class Pipeline:
         self.is_seeded = fixed is not None
         self.seed = int.from_bytes(os.urandom(SEED_BITS // 8)) if fixed is None else fixed
 
-    def mazes(self) -> Iterator[Maze]:
-        """The run's mazes, one at a time. Nothing is rendered or written."""
-        for _, made in make_all(Maker(self._config, self._registry, self.seed, writes=False, excluded=self._excluded)):
+    def mazes(self, *, progress: Progress | None = None) -> Iterator[Maze]:
+        """The run's mazes, one at a time. Nothing is rendered or written. `progress` counts each maze's cells."""
+        maker = Maker(self._config, self._registry, self.seed, writes=False, excluded=self._excluded)
+        if progress:
+            maker.on_progress = partial(progress, "cells")
+        for _, made in make_all(maker):
             if made.maze is not None:
                 yield made.maze
 
