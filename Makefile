@@ -8,8 +8,9 @@ KERNELS := $(wildcard src/mazepipe/kernels/*.py src/mazepipe/kernels/*.pxd)
 run: $(VENV)/.installed
 	$(BIN)/mazepipe run configs/classic.yaml
 
+# Without cached bytecode, every process that a test starts would compile the package again.
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

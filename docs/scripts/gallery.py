@@ -1,11 +1,12 @@
 """Writes docs/gallery.md and its pictures from configs/textures.yaml and configs/shapes.yaml."""
 
+import io
 import shutil
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 import mazepipe
 
@@ -43,7 +44,7 @@ GRIDS = {
 }
 MASKS = ["heart", "star", "circle", "diamond", "moon", "house", "ring", "cross", "hexagon", "triangle"]
 SHAPE_SETS = {"triangle": "pyramid"}
-HERO = ["polar", "weave", "heart"]
+HERO = ["dinosaur", "rocket", "fish", "butterfly"]
 
 
 def section(title: str, text: str, cells: list[tuple[str, str]]) -> str:
@@ -56,16 +57,15 @@ def section(title: str, text: str, cells: list[tuple[str, str]]) -> str:
     return "\n".join(lines)
 
 
-def hero(made: Path) -> None:
-    pictures = [Image.open(made / f"{name}.png") for name in HERO]
-    strip = Image.new(
-        "RGB", (sum(each.width + 16 for each in pictures), max(each.height for each in pictures)), "white"
-    )
-    left = 8
-    for picture in pictures:
-        strip.paste(picture, (left, (strip.height - picture.height) // 2))
-        left += picture.width + 16
-    strip.quantize(64).save(DOCS / "images/mazes.png", optimize=True)
+def hero() -> None:
+    grid = {"kind": "organic", "cells": 90, "mask": HERO}
+    config = {"seed": 5, "count": len(HERO), "grid": grid, "pipeline": ["generate", {"entrances": "apart"}]}
+    files = (mazepipe.render(maze, "png", theme="kids", cell_size=48) for maze in mazepipe.Pipeline(config).mazes())
+    pictures = [ImageOps.pad(Image.open(io.BytesIO(file)).convert("RGB"), (440, 440), color="white") for file in files]
+    strip = Image.new("RGB", (440 * len(pictures), 440))
+    for place, picture in enumerate(pictures):
+        strip.paste(picture, (440 * place, 0))
+    strip.save(DOCS / "images/mazes.png", optimize=True)
 
 
 def silhouettes() -> list[str]:
@@ -84,7 +84,7 @@ def main() -> None:
         mazepipe.Pipeline(DOCS.parent / "configs/shapes.yaml").run(made)
         for picture in Path(made).glob("*.svg"):
             shutil.copy(picture, IMAGES)
-        hero(Path(made))
+        hero()
     sections = [
         section(
             "Generators",

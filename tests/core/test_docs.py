@@ -16,19 +16,12 @@ from support import ROOT
 from mazepipe import Generator, GridKind, Mask, load_plugins
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-RUN_HERE = [
-    "README.md",
-    "docs/configs.md",
-    "docs/shapes.md",
-    "docs/python.md",
-    "docs/fixtures.md",
-    "docs/document.md",
-    "docs/books.md",
-    "docs/printing.md",
-    "docs/worksheets.md",
-    "docs/themes.md",
-    "docs/photos.md",
-]
+RUN_ELSEWHERE = {"plugin-reference.md", "plugin-tutorial.md", "testing.md", "play.md", "formats.md", "studio.md"}
+"""These need packages, a terminal, files or a server, which their own tests give them."""
+
+
+def examples_of(page):
+    return re.findall(r"^ *```(sh|python|yaml|json|js)\n(.*?)^ *```", page.read_text("utf-8"), re.S | re.M)
 
 
 def commands_in(script):
@@ -42,7 +35,9 @@ def commands_in(script):
 
 def outcomes_of(language, code, cli):
     """The exit status and the messages of each command in an example."""
-    Path(name := f"example.{'cjs' if language == 'js' else language}").write_text(code)
+    own_name = re.match(r"# (\S+\.yaml)\n", code)
+    name = own_name[1] if own_name else f"example.{'cjs' if language == 'js' else language}"
+    Path(name).write_text(code, "utf-8")
     commands = {"yaml": [["run", name]], "json": [["validate", name]]}.get(language)
     if commands := commands_in(code) if language == "sh" else commands:
         yield from (cli(*command)[::2] for command in commands)
@@ -54,14 +49,23 @@ def outcomes_of(language, code, cli):
         yield result.returncode, result.stderr.decode()
 
 
-@pytest.mark.parametrize("page", RUN_HERE)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if examples_of(page) and page.name not in RUN_ELSEWHERE], ids=lambda page: page.name
+)
 def test_every_example_runs(page, cli, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    blocks = re.findall(r"^ *```(sh|python|yaml|json|js)\n(.*?)^ *```", (ROOT / page).read_text(), re.S | re.M)
-    assert blocks
-    for language, code in blocks:
+    for language, code in examples_of(page):
         for status, messages in outcomes_of(language, code, cli):
             assert status == 0, f"{code}\n{messages}"
+
+
+def test_every_python_example_passes_mypy_strict(tmp_path):
+    for page in PAGES:
+        for number, code in enumerate(code for language, code in examples_of(page) if language == "python"):
+            (tmp_path / f"{page.stem.replace('-', '_')}_{number}.py").write_text(code, "utf-8")
+    # With the project's own settings and cache, the package need not be checked a second time.
+    done = subprocess.run([sys.executable, "-m", "mypy", tmp_path], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

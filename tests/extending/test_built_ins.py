@@ -3,6 +3,7 @@
 import ast
 import importlib
 import pkgutil
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,7 @@ PLUGINS = {
 }
 PUBLIC = {getattr(mazepipe, name) for name in mazepipe.__all__ if isinstance(getattr(mazepipe, name), type)}
 ENGINE = ("mazepipe.extension", "mazepipe.config", "mazepipe.engine", "mazepipe.options", "mazepipe.cli")
+PRIVATE_NAME = r"_(?!_|replace$|asdict$)\w+"  # those two are the public methods of a named tuple
 FOR_THE_KERNELS = {"table", "carver"}
 """What a compiled loop is handed. It gives speed, and tells nothing that `neighbors` and `open` do not."""
 
@@ -42,7 +44,10 @@ def test_a_plugin_folder_holds_only_plugins():
 def test_every_built_in_has_only_public_bases_and_overrides_nothing_private():
     for plugin in PLUGINS:
         bases = [base for base in plugin.__bases__ if issubclass(base, mazepipe.Plugin)]
-        assert set(bases) <= PUBLIC | PLUGINS, plugin
+        # A base in formats/ or elsewhere only shares code, as long as it builds on public ones itself.
+        own = [each for each in plugin.__mro__ if not each.__module__.startswith(ENGINE)]
+        inherited = {base for each in own for base in each.__bases__ if base.__module__.startswith(ENGINE)}
+        assert inherited <= PUBLIC, plugin
         private = {name for name in vars(plugin) if name.startswith("_") and not name.startswith(("__", "_abc"))}
         assert not {name for name in private for base in bases if hasattr(base, name)}, plugin
 
@@ -55,7 +60,7 @@ def private_powers(source):
             yield node.module
         elif isinstance(node, ast.Attribute) and (owner := ast.unparse(node.value)) not in ("self", "cls"):
             is_ours = owner.rpartition(".")[2] in ("maze", "grid", "plan", "context", "registry", "passages")
-            if (is_ours and node.attr in hidden) or (node.attr.startswith("_") and not node.attr.endswith("__")):
+            if (is_ours and node.attr in hidden) or re.fullmatch(PRIVATE_NAME, node.attr):
                 yield f"{owner}.{node.attr}"
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -120,9 +120,15 @@ class GridSpec:
 
 
 def _shaped(kind: GridKind, mask: Mask | None) -> tuple[Grid, list[str]]:
-    if mask is None:
-        return Grid(kind), []
-    return kind.fitted(mask) if isinstance(kind, FittedGrid) else mask.apply(Grid(kind))
+    if mask is not None and isinstance(kind, FittedGrid):
+        return kind.fitted(mask)
+    is_plain = all(isinstance(value, int | str | None) for _, value in kind) and not isinstance(kind, FittedGrid)
+    grid = _kept_grid(kind) if is_plain and kind.cell_count() <= LARGEST_KEPT_GRID else Grid(kind)
+    return (grid, []) if mask is None else mask.apply(grid)
+
+
+LARGEST_KEPT_GRID = 1000
+_kept_grid = lru_cache(maxsize=128)(Grid)  # building its table is most of the time that a small pipeline takes
 
 
 @dataclass

@@ -16,12 +16,13 @@ from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.extension.registry import Registry
 from mazepipe.formats.collection import Documents, damage_as_input_error
 from mazepipe.limits import INPUT_BYTES
-from mazepipe.model.document import FORMAT
+from mazepipe.model.document import FORMAT, to_json
 from mazepipe.model.maze import Maze
 
 VALUES = ("grid", "cells", "start")
 LISTS = ("passages", "openings", "crossings", "blocked", "goals", "solution")
 OPTIONAL = "version_2"
+VERSION_2_KEYS = ("version", "layers", "geometry")
 
 
 class _Rows:
@@ -87,3 +88,11 @@ def _maze(number: int, parts: dict[str, Any], documents: Documents) -> Maze:
         return maze.with_openings(openings) if maze.grid.capabilities.drawable else maze
     except InvalidMazeError as error:
         raise InputError(f"not a valid maze: {error}", line=number) from None
+
+
+def version_2_json(maze: Maze) -> bytes:
+    """What only version 2 of the document holds, as JSON."""
+    if not maze.layers and not maze.grid.mosaic:
+        return b""
+    document = json.loads(to_json(maze))
+    return json.dumps({key: document[key] for key in VERSION_2_KEYS if key in document}).encode()

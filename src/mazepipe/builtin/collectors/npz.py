@@ -11,13 +11,11 @@ from pydantic import Field
 
 from mazepipe import Collector, Context, HandlesLayers, Maze, Output
 from mazepipe.kernels import encoding
-from mazepipe.model.document import to_json
 
 TEXTS = ("set", "grid")
 NUMBERS = ("index", "cells", "start")
 LISTS = {"passages": 2, "openings": 2, "crossings": 2, "blocked": 1, "goals": 1, "solution": 1, "version_2": 1}
 """Arrays whose length varies by maze, with their columns. docs/fixtures.md has the layout."""
-VERSION_2_KEYS = ("version", "layers", "geometry")
 
 Record = tuple[tuple[str, ...], tuple[int, ...], tuple[bytes, ...]]
 
@@ -29,6 +27,8 @@ class Npz(Collector, HandlesLayers):
     path: str = Field("mazes.npz", description="The file to write.")
 
     def record(self, maze: Maze, context: Context) -> Record:
+        from mazepipe.formats.npz import version_2_json
+
         grid = maze.grid
         lists = (
             encoding.passage_pairs(grid.table, maze.open_sides),
@@ -37,7 +37,7 @@ class Npz(Collector, HandlesLayers):
             grid.blocked,
             maze.goals,
             maze.solution or (),
-            iter(_version_2(maze)),
+            iter(version_2_json(maze)),
         )
         numbers = context.index, grid.size, -1 if maze.start is None else maze.start
         texts = context.set_name, json.dumps(grid.description)
@@ -87,14 +87,6 @@ class Npz(Collector, HandlesLayers):
                 if name not in old.namelist() or not _same_array(old.open(name), new.open(name))
             ]
         return f"it differs in the arrays {', '.join(changed)}" if changed else None
-
-
-def _version_2(maze: Maze) -> bytes:
-    """What only version 2 of the document holds, as JSON."""
-    if not maze.layers and not maze.grid.mosaic:
-        return b""
-    document = json.loads(to_json(maze))
-    return json.dumps({key: document[key] for key in VERSION_2_KEYS if key in document}).encode()
 
 
 def _same_array(old: IO[bytes], new: IO[bytes]) -> bool:
