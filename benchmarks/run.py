@@ -9,6 +9,7 @@ import animation
 import book
 import designs
 import loading
+import photos
 import scaling
 import speed
 from measuring import print_table
@@ -21,6 +22,7 @@ if __name__ == "__main__":
         peers, folder = sys.argv[1], Path(scratch)
         # Whole processes come first: a child's peak memory starts at this process's size.
         whole = [*speed.whole_processes(peers, folder), *book.rows(), *animation.rows(), *loading.rows()]
+        whole += photos.rows()
         for rows in (whole, designs.rows(), speed.algorithms(peers), scaling.rows(folder)):
             print_table(list(rows))
             print()

@@ -37,8 +37,23 @@ def label(cls):
     return f"{cls.category}-{cls.name}"
 
 
+OTHER_TOOLS = {
+    "array": b'{"maze": [[1, 2, 1], [1, 0, 1], [1, 3, 1]]}',
+    "hex_digits": b"D53\nD56\n\n0,0\n0,1\n",
+    "mms": b"0 0 1 0 1 1\n1 0 1 0 1 0\n2 0 1 1 1 0\n",
+    "pacman": b"%%%%%\n%P .%\n%%%%%\n",
+    "pyamaze": b'cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n',
+}
+
+
 def sample_for(loader, folder):
-    """A small maze in the loader's format, from the renderer of the same name."""
+    """A small maze in the loader's format, from the renderer of the same name if there is one."""
+    if loader.name in OTHER_TOOLS:
+        return OTHER_TOOLS[loader.name]
+    if loader.name in ("svg", "pdf"):  # a small page, since every damaged copy of it is drawn
+        return render(one_maze({"width": 4, "height": 3}), loader.name, paper="20x16mm", margin="1mm")
+    if loader.name == "photo":
+        return render(one_maze({"width": 4, "height": 3}), "png")
     if loader.name == "micromouse":  # 16 corridors that run north, joined along the south edge
         south_end = [4 | 8 * (x == 0) | 2 * (x == 15) for x in range(16)]
         return bytes(walls for first in south_end for walls in (first, *[10] * 14, 11))
@@ -53,7 +68,8 @@ def sample_for(loader, folder):
     [pytest.param(cls, OPTIONS.get(label(cls), {}), id=label(cls)) for cls in PLUGINS]
     + [pytest.param(REGISTRY.find(kind, name), options, id=f"{name}-variant") for kind, name, options in VARIANTS],
 )
-def test_a_built_in_keeps_its_contract(cls, options, tmp_path):
+def test_a_built_in_keeps_its_contract(cls, options, tmp_path, monkeypatch):
+    monkeypatch.setattr("mazepipe.formats.image.svg_pixels.SIDES", {250_000: 160})
     samples = [sample_for(cls, tmp_path)] if issubclass(cls, mazepipe.Loader) else []
     if issubclass(cls, mazepipe.Layer):
         samples = [one_maze({"width": 6, "height": 6}, *LAYERED)]

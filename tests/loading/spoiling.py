@@ -17,6 +17,7 @@ GRIDS = {
     "hex": lambda size: {"kind": "hex", "width": size, "height": size},
     "triangle": lambda size: {"kind": "triangle", "width": size * 3 // 2, "height": size * 3 // 4},
     "polar": lambda size: {"kind": "polar", "rings": size // 2},
+    "organic": lambda size: {"kind": "organic", "cells": size * size // 2},
     "masked": lambda size: {"width": size + 4, "height": size + 4, "mask": "heart"},
 }
 CELL = 28

@@ -82,6 +82,7 @@ def test_neither_the_name_nor_how_it_was_saved_changes_anything(name, saving):
     [
         pyamaze(MAZE).replace(",", ";").replace("; ", ", ").replace("cell  ,", "cell;").replace('"', ""),
         pyamaze(MAZE).replace("\n", ",,\r\n") + ",,,,,,\r\n",
+        pyamaze(MAZE).replace("\n", ",checked\n"),
         pyamaze(MAZE).split("\n", 1)[1],
         "cell,W,E,N,S\n"
         + "".join(f'"({y + 1},{x + 1})",{1 - w},{1 - e},{1 - n},{1 - s}\n' for x, y, (n, e, s, w) in cells(MAZE)),

@@ -29,7 +29,7 @@ def read_pyamaze(data: bytes) -> WallMap:
     def parse(line: Line) -> Cell:
         if not (found := PYAMAZE_CELL.search(line.text)):
             raise line.at(0).error("this line names no cell", 'each line begins with "(row, column)", counted from 1')
-        return Cell(int(found[2]) - 1, int(found[1]) - 1, _flags(line, found.end()), line.number)
+        return Cell(int(found[2]) - 1, int(found[1]) - 1, _flags(line, found.end(), bool(header)), line.number)
 
     cells = [parse(line) for line in _body(lines, PYAMAZE_CELL.search)]
     is_open, numbers = _arranged(cells, lambda x, y: f"({y + 1}, {x + 1})")
@@ -60,8 +60,9 @@ def _body(lines: list[Line], is_cell: Callable[[str], object]) -> list[Line]:
     return [line for line in without_captions(lines, lambda text: bool(is_cell(text))) if FIELD.search(line.text)]
 
 
-def _flags(line: Line, begin: int) -> list[bool]:
-    fields = list(FIELD.finditer(line.text, begin))
+def _flags(line: Line, begin: int, has_header: bool = False) -> list[bool]:
+    """A header shows that the sides come first, and so further columns can be ignored."""
+    fields = list(FIELD.finditer(line.text, begin))[: 4 if has_header else None]
     for field in fields:
         if value_of(field[0]) not in (ZERO, ONE):
             raise unknown(line.at(field.start()), field[0], "a side is 0 or 1")
