@@ -22,6 +22,7 @@ from mazepipe.extension.stage_hooks import StageHooks
 from mazepipe.model.grid import Grid
 from mazepipe.model.layers import LayerValues
 from mazepipe.model.maze import Maze
+from mazepipe.model.stats import Stats
 from mazepipe.options import canonical, suggestion
 from mazepipe.version import VERSION
 
@@ -67,6 +68,7 @@ class Registry:
         self.broken: dict[str, str] = {}
         """Why each installed plugin that failed to load did so."""
         self._entries: dict[tuple[str, str], _Entry] = {}
+        self._metrics: dict[type[Metric], Metric] = {}
         self._origin = DIRECT
 
     def add(self, *plugins: type[Plugin]) -> None:
@@ -89,7 +91,7 @@ class Registry:
         key = kind.category, canonical(name)
         if (rival := self._entries.get(key)) is None or rival.gives_way:
             self._entries[key] = entry
-            self.__dict__.pop("_metrics", None)
+            self.__dict__.pop("_other_metrics", None)
         elif not entry.gives_way:
             raise PluginError(
                 f"the {kind.category} {name!r} is already provided by {rival.origin.name}; "
@@ -178,18 +180,22 @@ class Registry:
         """A grid of a registered kind. `blocked` has one byte a cell, 1 for a cell that is taken out."""
         return Grid(self.find(GridKind, kind)(**options), blocked)
 
-    @cached_property
-    def _metrics(self) -> dict[str, Metric]:
-        return {name: metric() for name, metric in self.all(Metric).items()}
-
     def measure(self, maze: Maze, metric: str) -> float | None:
         """One metric of a maze, by its name."""
         expect("maze", maze, Maze, "a Maze")
-        return measured(self._metrics.get(str(metric)) or self.find(Metric, metric)(), maze)
+        if (plugin := self.find(Metric, metric)) not in self._metrics:
+            self._metrics[plugin] = plugin()
+        return measured(self._metrics[plugin], maze)
 
     def statistics(self, maze: Maze) -> dict[str, Any]:
         """What a maze's document has under `stats`: `maze.stats`, and every other metric."""
-        return maze.stats._asdict() | {name: measured(metric, maze) for name, metric in self._metrics.items()}
+        return maze.stats._asdict() | {name: self.measure(maze, name) for name in self._other_metrics}
+
+    @cached_property
+    def _other_metrics(self) -> list[str]:
+        """The names of the metrics that `maze.stats` does not hold already."""
+        origins = {name: self._entries[Metric.category, name].origin for name in self.names(Metric)}
+        return [name for name, origin in origins.items() if origin is not BUILT_IN or name not in Stats._fields]
 
 
 def _imported(module: str, category: str, name: str) -> type[Plugin]:

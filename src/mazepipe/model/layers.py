@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, PlainValidator
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.model.cells import Cell
@@ -106,4 +106,5 @@ def _frozen_layers(given: object) -> Mapping[str, LayerValues]:
     return _Frozen(given) or NO_LAYERS
 
 
-Layers = Annotated[Mapping[str, LayerValues], PlainValidator(_frozen_layers), PlainSerializer(dict)]
+_AS_ANY = GetPydanticSchema(lambda _, schema_of: schema_of(Any))  # or each run would build a schema of LayerValues
+Layers = Annotated[Mapping[str, LayerValues], _AS_ANY, PlainValidator(_frozen_layers), PlainSerializer(dict)]

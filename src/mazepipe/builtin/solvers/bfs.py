@@ -10,6 +10,6 @@ class BreadthFirst(ContextSolver):
     shortest = obeys_rules = True
 
     def find_route(self, maze: Maze, context: Context) -> list[int] | None:
-        if maze.rules:
+        if maze.layers and maze.rules:
             return maze.cheapest_walk(context.trace)
         return searching.breadth_first(search_of(maze, context.trace))
