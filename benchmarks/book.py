@@ -20,13 +20,29 @@ collect:
 """
 
 
-def rows() -> list[Row]:
+THEMED = """
+seed: 1
+count: 158
+theme: kids
+grid: {width: 20, height: 20}
+pipeline: [generate, entrances: opposite, solve]
+collect:
+  - book: {paper: 8.5x11in, printer: kdp, stock: color, bleed: true, cover: true}
+"""
+
+
+def row(text: str, kind: str, most_seconds: int) -> Row:
     with tempfile.TemporaryDirectory() as folder:
-        (config := Path(folder, "book.yaml")).write_text(CONFIG)
+        (config := Path(folder, "book.yaml")).write_text(text)
         seconds, megabytes = whole_process([*MAZEPIPE, "run", config, "--out-dir", folder])
         pages = len(json.loads(Path(folder, "book.json").read_text("utf-8"))["pages"])
-    work, met = f"A {pages}-page book of large mazes, PDF and SVG, whole command", seconds < 15 and megabytes < 400
-    return [Row(work, "15 s, 400 MB", f"{seconds:.1f} s, {megabytes:.0f} MB", met and pages >= 200)]
+    met = seconds < most_seconds and megabytes < 400 and pages >= 200
+    work = f"A {pages}-page book {kind}, PDF and SVG, whole command"
+    return Row(work, f"{most_seconds} s, 400 MB", f"{seconds:.1f} s, {megabytes:.0f} MB", met)
+
+
+def rows() -> list[Row]:
+    return [row(CONFIG, "of large mazes", 15), row(THEMED, "in the kids theme with its cover", 20)]
 
 
 if __name__ == "__main__":

@@ -117,3 +117,10 @@ def test_a_heading_that_the_themes_font_lacks_a_letter_of_is_set_whole_in_anothe
         "SourceSansProBold",
         "FredokaOne",
     ]
+
+
+def test_the_key_never_runs_into_a_heading_at_the_foot(tmp_path):
+    stages = ["generate", {"entrances": "center"}, "solve"]
+    book = make_book(tmp_path, {"theme": "large_print", "title": "Long title", "paper": "6x9in"}, pipeline=stages)
+    assert "Start Finish" in book.text(2)
+    assert "Long" not in book.text(2)

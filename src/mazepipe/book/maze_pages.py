@@ -14,18 +14,20 @@ from mazepipe.errors import UnmetError
 def maze_page(edition: Edition, page: Page) -> Iterator[Shape]:
     sheet, layout, is_answer = edition.sheet, edition.layout, page.kind == "answers"
     heading = sheet.labels.answers if is_answer else edition.chapter_name(page.chapter)
-    yield from layout.ground(page)
-    yield from layout.running_head(page, heading, edition.names.get(page.puzzles[0], ""))
+    mazes: list[Shape] = []
     needs_key = False
     for number, slot in zip(page.puzzles, layout.slots(page), strict=False):
         figure = edition.puzzles[number].figure()
         fitted = edition.fitted(number, page, slot, figure)
-        needs_key |= fitted.needs_key
-        yield from _caption(edition, page, slot, number)
-        yield from _notes(edition, page, slot, number)
-        yield from figure.shapes(fitted.frame, slot.room, sheet.thinnest, solved=is_answer)
-        yield from fitted.signs
-    if needs_key and edition.options.shows_marks:
+        needs_key |= fitted.needs_key and edition.options.shows_marks
+        mazes += [*_caption(edition, page, slot, number), *_notes(edition, page, slot, number)]
+        mazes += [*figure.shapes(fitted.frame, slot.room, sheet.thinnest, solved=is_answer), *fitted.signs]
+    if needs_key and layout.has_heading_at_foot:
+        heading = ""  # the key takes its place
+    yield from layout.ground(page)
+    yield from layout.running_head(page, heading, edition.names.get(page.puzzles[0], ""))
+    yield from mazes
+    if needs_key:
         style = layout.small._replace(color=sheet.setter.color)
         yield from key(layout, style, layout.area(page).center[0], layout.foot_baseline(page))
     yield from layout.page_number(page)

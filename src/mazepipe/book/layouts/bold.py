@@ -19,7 +19,8 @@ class BoldLayout(Layout):
     caption_sizes: ClassVar[Mapping[int, float]] = {1: 36, 2: 26, 4: 20, 6: 18, 9: 16}
     caption_depth = 1.25
     note_share = 0.6
-    level_width = 1.9
+    level_width = 2.1
+    has_heading_at_foot = True
     prose_scale = 1.5
 
     def __init__(self, sheet: Sheet) -> None:
@@ -60,11 +61,7 @@ class BoldLayout(Layout):
         if self.has_name_line(page):
             yield from self.name_line(area._replace(bottom=area.top + self.small.size * 1.6), 16, name)
         yield self._bar(page, self._bar_top(page))
-        shown = self.setter.shortened(heading, strong, area.width * 0.3 if page.kind == "puzzles" else area.width * 0.7)
-        if page.is_right_hand:
-            yield strong.at("heading", shown, area.left, self.foot_baseline(page))
-        else:
-            yield strong.at("heading", shown, area.right, self.foot_baseline(page), "end")
+        yield self.foot_heading(page, heading, strong)
 
     def foot_baseline(self, page: Page) -> float:
         return self.area(page).bottom - self.small.size * 0.25

@@ -50,6 +50,7 @@ class Layout:
     level_width = 1.7
     """In the size of its caption."""
     centers_prompts = False
+    has_heading_at_foot = False
     prose_scale = 1.0
     prose_top = 0.12
     sentences: ClassVar[Mapping[str, str]] = {}
@@ -145,6 +146,14 @@ class Layout:
         if heading != title and setter.width(title, self.small) + setter.width(shown, strong) < area.width * 0.9:
             yield self.small.at("heading", title, area.right, baseline, "end")
         yield self.rule("heading", area.left, area.right, rule, color=self.accent(page))
+
+    def foot_heading(self, page: Page, heading: str, style: Type) -> Shape:
+        """Across from the page number."""
+        area = self.area(page)
+        shown = self.setter.shortened(heading, style, area.width * 0.8)
+        if page.is_right_hand:
+            return style.at("heading", shown, area.left, self.foot_baseline(page))
+        return style.at("heading", shown, area.right, self.foot_baseline(page), "end")
 
     def name_line(self, box: Box, size: float, name: str) -> Iterator[Shape]:
         """Along the bottom of the box: the word Name, and a line with the name on it or room for one."""

@@ -27,6 +27,7 @@ class PlayfulLayout(Layout):
     note_share = 1.2
     level_width = STAR_PITCH * LEVELS
     centers_prompts = True
+    has_heading_at_foot = True
     prose_scale = 1.3
     prose_top = 0.04
     sentences: ClassVar[Mapping[str, str]] = {"levels": "The stars beside a number show how hard that maze is."}
@@ -68,11 +69,7 @@ class PlayfulLayout(Layout):
         area, strong = self.area(page), self.small._replace(bold=True, color=self.accent(page))
         if self.has_name_line(page):
             yield from self.name_line(area._replace(bottom=area.top + self.small.size * 2.3), 16, name)
-        shown = self.setter.shortened(heading, strong, area.width * (0.33 if page.kind == "puzzles" else 0.7))
-        if page.is_right_hand:
-            yield strong.at("heading", shown, area.left, self.foot_baseline(page))
-        else:
-            yield strong.at("heading", shown, area.right, self.foot_baseline(page), "end")
+        yield self.foot_heading(page, heading, strong)
 
     def foot_baseline(self, page: Page) -> float:
         return self.area(page).bottom - self.small.size * 0.5
