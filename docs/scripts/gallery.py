@@ -44,7 +44,12 @@ GRIDS = {
 }
 MASKS = ["heart", "star", "circle", "diamond", "moon", "house", "ring", "cross", "hexagon", "triangle"]
 SHAPE_SETS = {"triangle": "pyramid"}
-HERO = ["dinosaur", "rocket", "fish", "butterfly"]
+HERO = {
+    "dinosaur": {"start_art": "ladybug", "goal_art": "leaf"},
+    "rocket": {"start_art": "rocket", "goal_art": "planet"},
+    "fish": {"start_art": "ship", "goal_art": "treasure"},
+    "butterfly": {"start_art": "bee", "goal_art": "flower"},
+}
 
 
 def section(title: str, text: str, cells: list[tuple[str, str]]) -> str:
@@ -58,9 +63,10 @@ def section(title: str, text: str, cells: list[tuple[str, str]]) -> str:
 
 
 def hero() -> None:
-    grid = {"kind": "organic", "cells": 90, "mask": HERO}
-    config = {"seed": 5, "count": len(HERO), "grid": grid, "pipeline": ["generate", {"entrances": "apart"}]}
-    files = (mazepipe.render(maze, "png", theme="kids", cell_size=48) for maze in mazepipe.Pipeline(config).mazes())
+    grid = {"kind": "organic", "cells": 90, "mask": list(HERO)}
+    config = {"seed": 5, "count": len(HERO), "grid": grid, "pipeline": ["generate", "entrances"]}
+    mazes = zip(mazepipe.Pipeline(config).mazes(), HERO.values(), strict=True)
+    files = (mazepipe.render(maze, "png", theme="kids", cell_size=48, **art) for maze, art in mazes)
     pictures = [ImageOps.pad(Image.open(io.BytesIO(file)).convert("RGB"), (440, 440), color="white") for file in files]
     strip = Image.new("RGB", (440 * len(pictures), 440))
     for place, picture in enumerate(pictures):

@@ -57,7 +57,7 @@ def _build_validator(plugin: type[Plugin]) -> None:
     try:
         plugin.model_rebuild()
     except (PydanticUserError, NameError) as error:
-        reason = str(error).partition("\n")[0]
+        reason = error.message if isinstance(error, PydanticUserError) else error
         raise PluginError(f"{plugin.label()} has an option whose type pydantic cannot check: {reason}") from error
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt, ValidationError, WithJsonSchema
 
-from mazepipe.errors import InputError, InvalidMazeError
+from mazepipe.errors import InputError, InvalidMazeError, Problem
 from mazepipe.limits import CELLS
 from mazepipe.model.bare import BareGraph
 from mazepipe.model.document import FORMAT, VERSION
@@ -35,6 +35,7 @@ class Plugins(Protocol):
     def layer_class(self, name: str) -> type[LayerValues]: ...
 
 
+MOST_FAULTS = 5
 TYPO = 0.85
 """An unknown key that is this close to a known one is a slip, and not a later release's addition."""
 
@@ -127,8 +128,9 @@ def from_json(data: bytes | str, plugins: Plugins, like: Grid | None = None) -> 
         }
         return _build(document, cells | long_lists, plugins, like)
     except ValidationError as error:
-        faults = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5]]
-        raise InputError(f"not a valid maze document: {'; '.join(faults)}") from None
+        faults = error.errors()[:MOST_FAULTS]
+        problems = [Problem(f"not a valid maze document: {fault['msg']}", key=fault["loc"]) for fault in faults]
+        raise InputError().holding(problems) from None
     except InvalidMazeError as error:
         raise InputError(f"not a valid maze: {error}") from None
 

@@ -24,7 +24,7 @@ def drawing_only(data: bytes) -> bytes:
         root = ET.fromstring(data)
     except (ET.ParseError, LookupError, ValueError) as error:
         line = getattr(error, "position", (None,))[0]
-        raise InputError(f"not an SVG file that can be read ({str(error).partition(':')[0]})", line=line) from None
+        raise InputError(f"not an SVG file that can be read ({error})", line=line) from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     if root.tag != "svg":
