@@ -177,7 +177,7 @@ FAULTS = [
     (Squares, {"side_names": lambda self, cell: ["side"] * 4}, "its own name"),
     (Squares, {"cell_at": lambda self, x, y: 7 if x > 10 else Squares.cell_at(self, x, y)}, "which is no cell"),
     (Idle, {"run": lambda self, maze, context: None}, "returned None"),
-    (Idle, {"run": lambda self, maze, context: maze.distances(maze.start) and maze}, "TypeError"),
+    (Idle, {"run": lambda self, maze, context: maze.distances(maze.start) and maze}, "whole numbers, not None"),
     (Idle, {"run": refuse}, "only once the run had begun"),
     (Idle, {"run": lambda self, maze, context: maze.rewired()}, "call plan.change_walls"),
     (Idle, {"check": lambda self, plan: setattr(plan, "has_ends", True)}, "promises a start and a goal"),
