@@ -25,3 +25,7 @@ sets:
   - {name: cross, grid: {width: 24, height: 24, weave: 1, mask: {shape: cross}}}
   - {name: hexagon, grid: {kind: hex, width: 22, height: 25, mask: {shape: hexagon}}}
   - {name: pyramid, grid: {width: 28, height: 28, mask: {shape: triangle}}}
+  - {name: floors, grid: {kind: floors, width: 8, height: 8, floors: 3, names: [Cellar, Hall, Attic]}}
+  - {name: cylinder, grid: {kind: cylinder, width: 14, height: 14}}
+  - {name: torus, grid: {kind: torus, width: 14, height: 14}}
+  - {name: cube, grid: {kind: cube, size: 5}}

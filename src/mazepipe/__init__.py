@@ -29,7 +29,7 @@ _HOMES = {
     "extension.fitted_grids": "FittedGrid",
     "extension.generators": "Designer Generator TracedGenerator",
     "extension.ends": "GivenEnds",
-    "extension.grids": "GridKind RectangularGrid RegularGrid",
+    "extension.grids": "GridKind PanelGrid RectangularGrid RegularGrid",
     "extension.hooks": "hookimpl",
     "extension.layers": "HandlesLayers Layer",
     "extension.lines": "corridor_lines route_lines wall_lines",
@@ -108,6 +108,7 @@ if TYPE_CHECKING:
     from mazepipe.extension.generators import Generator as Generator
     from mazepipe.extension.generators import TracedGenerator as TracedGenerator
     from mazepipe.extension.grids import GridKind as GridKind
+    from mazepipe.extension.grids import PanelGrid as PanelGrid
     from mazepipe.extension.grids import RectangularGrid as RectangularGrid
     from mazepipe.extension.grids import RegularGrid as RegularGrid
     from mazepipe.extension.hooks import hookimpl as hookimpl

@@ -37,12 +37,27 @@ ice_cream mushroom octopus rabbit rocket snail snowman teddy train tree turtle u
 """
 
 
+BEYOND_FLAT = {
+    "floors": {"kind": "floors", "width": 6, "height": 5, "floors": 4},
+    "cylinder": {"kind": "cylinder", "width": 8, "height": 6},
+    "torus": {"kind": "torus", "width": 8, "height": 6},
+    "cube": {"kind": "cube", "size": 4},
+}
+
+
 def cases():
     for shape in SILHOUETTES.split():
         yield f"square mask {shape}", {"width": 26, "height": 26, "mask": shape}, ["generate"]
     for mask, cells in ((None, 40), ("ring", 150), ("star", 30), ({"text": "Ada"}, 70)):
         grid = {"kind": "organic", "cells": cells, "mask": mask}
         yield f"organic mask {mask}", grid, ["generate", "braid", "entrances", "solve"]
+    for name, grid in BEYOND_FLAT.items():
+        for generator in ANY_GRID:
+            yield f"{name} {generator}", grid, [{"generate": generator}, "entrances", "solve"]
+        for placement in PLACEMENTS:
+            yield f"{name} {placement}", grid, ["generate", "braid", {"entrances": placement}]
+        yield f"{name} mask circle", grid | {"mask": "circle"}, ["generate", "entrances"]
+        yield f"{name} with rules", grid, ["generate", "entrances", {"keys": 2}, {"one_way": 0.3}, "solve"]
     for name, grid in GRIDS.items():
         for level in ("easy", "expert"):
             yield f"{name} designed {level}", grid, [{"generate": {"algorithm": "designed", "level": level}}, "solve"]

@@ -9,6 +9,7 @@ from mazepipe.drawing.polylines import Segment, join, on_one_circle, simplify, s
 from mazepipe.drawing.scene import Line, flatten
 from mazepipe.kernels import outlines
 from mazepipe.model.grid import Grid
+from mazepipe.model.grid import sides_in as sides_in
 from mazepipe.model.lattice import Point
 from mazepipe.model.maze import Maze
 
@@ -43,10 +44,6 @@ def _fixed_walls(grid: Grid) -> dict[Segment, None]:
         return {}
     lines = (line for cell in grid.cells for line in grid.mosaic.fixed_walls(cell))
     return dict.fromkeys(wall for line in lines for wall in pairwise(map(snap, line)))
-
-
-def sides_in(bits: int) -> list[int]:
-    return [side for side in range(bits.bit_length()) if bits >> side & 1]
 
 
 def wall_lines(maze: Maze) -> list[Line]:
@@ -132,12 +129,14 @@ def _along(start: Point, toward: Point, distance: float) -> Point:
 
 
 def _move(grid: Grid, cell: int, other: int) -> list[list[Point]]:
-    """The points that a move passes: one run of them, or two where it goes under a bridge or across a seam."""
+    """The points that a move passes: one run of them, or two where it goes under a bridge or leaps."""
     side, here, there = grid.table.side_toward(cell, other), grid.center(cell), grid.center(other)
     match grid.side_kind(cell, side):
         case "tunnel":
             visible = 0.5 + WEAVE_INSET - BRIDGE_CLEARANCE
             return [[_along(here, there, visible)], [_along(there, here, visible), there]]
+        case "stairs":
+            return [[here], [there]]
         case "seam":
             back = grid.table.back(cell, side)
             return [[here, beyond(grid, cell, side, SEAM_OVERHANG)], [beyond(grid, other, back, SEAM_OVERHANG), there]]
@@ -174,7 +173,7 @@ def move_lines(grid: Grid, cell: int, other: int) -> list[Line]:
 
 
 def route_lines(maze: Maze) -> list[Line]:
-    """The solution from opening to opening. It breaks off short of a bridge where it goes under, and at a seam."""
+    """The solution from opening to opening. It breaks off short of a bridge, and at a seam or stairs."""
     return _lines(maze.grid, route_points(maze))
 
 

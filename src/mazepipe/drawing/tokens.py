@@ -10,6 +10,7 @@ from mazepipe.drawing.figure import Figure
 from mazepipe.drawing.scene import Fill, Line, Shape, Stroke, Text
 from mazepipe.model.grid import Grid
 from mazepipe.model.rules import KEY_NAMES, Move
+from mazepipe.model.stairs import way_of
 
 INK, PAPER = "#222222", "#ffffff"
 OUTLINE = 0.05
@@ -112,6 +113,11 @@ def _room(figure: Figure) -> float:
 def _thresholds(grid: Grid, cell: int, other: int) -> Iterator[tuple[complex, complex]]:
     """Where a move leaves its first cell, and its heading there. If it goes on elsewhere, also where it arrives."""
     side = grid.table.side_toward(cell, other)
+    if grid.side_kind(cell, side) == "stairs":
+        yield from (
+            (complex(*grid.center(end)), -1j if way_of(grid, cell, other) == "up" else 1j) for end in (cell, other)
+        )
+        return
     sides = [(cell, side, 1), (other, grid.table.back(cell, side), -1)]
     for own, own_side, sign in sides[: 1 if grid.side_kind(cell, side) == "wall" else 2]:
         middle = complex(*geometry.side_middle(grid, own, own_side))

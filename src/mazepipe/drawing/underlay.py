@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.look import Look
-from mazepipe.drawing.scene import Shape
+from mazepipe.drawing.scene import Frame, Shape
 from mazepipe.model.grid import Grid
 
 USUAL_STRENGTH = 0.42
@@ -20,7 +20,9 @@ def mask_art(grid: Grid, look: Look) -> list[Shape]:
 
     strength = USUAL_STRENGTH if wanted is True else wanted
     shapes = Art.of(grid.underlay.shapes).placed(Box(*grid.underlay.box), "mask_art")
-    return [paled(shape, look.floor, 1 - strength) for shape in shapes]
+    pale = [paled(shape, look.floor, 1 - strength) for shape in shapes]
+    middles = [Box(*grid.bounds_of(panel)).center for panel in grid.panels]  # the box lies on the first
+    return [Frame(1, x - middles[0][0], y - middles[0][1]).shape(shape) for x, y in middles for shape in pale]
 
 
 def on_the_floor(art: Iterable[Shape], shapes: Sequence[Shape]) -> list[Shape]:

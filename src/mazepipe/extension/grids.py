@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ConfigDict, Field
 
 from mazepipe.errors import InputError
 from mazepipe.extension.plugin import Plugin
-from mazepipe.model.lattice import Capabilities, Lattice, RegularLattice
+from mazepipe.model.lattice import Capabilities, Lattice, PanelLattice, RegularLattice
+
+if TYPE_CHECKING:
+    from mazepipe.drawing.figure import Figure
 
 
 class GridKind(Plugin, Lattice):
@@ -30,6 +33,17 @@ class GridKind(Plugin, Lattice):
         if not {"width", "height"} <= cls.model_fields.keys():
             raise InputError(f"{cls.label()} has no width and height; give its options in a config")
         return {"width": width, "height": height}
+
+
+class PanelGrid(GridKind, PanelLattice):
+    """A grid that is drawn as panels, such as floors or the faces of a solid, and may add to its pictures."""
+
+    def panels(self) -> Sequence[Sequence[int]]:
+        return [range(self.cell_count())]
+
+    def decorate(self, figure: Figure) -> Figure:
+        """Override this to add names, glue tabs and the like with `figure.adding`. Seams and stairs draw themselves."""
+        return figure
 
 
 class RegularGrid(GridKind, RegularLattice):

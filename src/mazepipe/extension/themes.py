@@ -11,6 +11,7 @@ from mazepipe.drawing.look import Look, PictureOptions
 from mazepipe.drawing.page_design import PageDesign
 from mazepipe.errors import PluginError, blame
 from mazepipe.extension.by_name import ByName, ConfigInputs
+from mazepipe.extension.grids import PanelGrid
 from mazepipe.extension.layers import HandlesLayers, Layer
 from mazepipe.extension.plugin import Plugin
 from mazepipe.model.maze import Maze
@@ -70,11 +71,15 @@ class Themed(Look, HandlesLayers):
     def figure(self, maze: Maze) -> Figure:
         """The maze in this look, ready to be placed. It pickles."""
         from mazepipe.drawing.figure import Figure
+        from mazepipe.drawing.links import with_links
 
-        figure = Figure(maze, self.as_options(Look))
+        figure, lattice = Figure(maze, self.as_options(Look)), maze.grid.lattice
+        if isinstance(lattice, PanelGrid):
+            figure = _drawn_by(lattice, lattice.decorate, figure)
         for layer in maze.layers.values():
             if isinstance(layer, Layer):
                 figure = _drawn_by(layer, layer.draw, figure)
+        figure = with_links(figure)
         return _drawn_by(self.theme, self.theme.decorate, figure) if self.theme else figure
 
 

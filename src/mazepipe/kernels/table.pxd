@@ -30,6 +30,7 @@ cdef class Editor:
     cdef dict changed
 
     cpdef void block(self, const unsigned char[::1] blocked)
+    cpdef void seal(self, const unsigned char[::1] sides)
     cpdef void tunnel_under(self, int cell, int side)
     @cython.locals(key="long long")
     cdef void _change(self, int cell, int side, int change)

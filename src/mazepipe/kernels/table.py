@@ -163,6 +163,13 @@ class Editor:
                 if blocked[self.table.neighbor(cell, side)]:
                     self._change(cell, side, CUT)
 
+    def seal(self, sides: bytes) -> None:
+        """Let each cell's `sides` lead nowhere, without making them a border. Give both ends of each."""
+        for cell in range(self.table.size):
+            for side in range(self.table.sides):
+                if sides[cell] >> side & 1:
+                    self._change(cell, side, SEAL)
+
     def tunnel_under(self, cell: int, side: int) -> None:
         """Make the square cell's neighbors on `side` and opposite it neighbors of each other."""
         for end in range(side % 2, 4, 2):

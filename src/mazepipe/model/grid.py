@@ -18,7 +18,7 @@ from mazepipe.kernels import measuring, outlines
 from mazepipe.kernels.table import Editor, Table
 from mazepipe.limits import CELLS
 from mazepipe.model.cells import Cells, no_such_cell, whole_number
-from mazepipe.model.lattice import Lattice, Point, capabilities_of
+from mazepipe.model.lattice import Lattice, PanelLattice, Point, bits_of_each_cell, capabilities_of
 from mazepipe.model.mosaic import Mosaic, MosaicLattice
 from mazepipe.model.table_builder import TableBuilder
 
@@ -28,7 +28,7 @@ NORTH, EAST, SOUTH, WEST = range(4)
 Place = int | tuple[int, int]
 """A cell as users give it: its number, or [x, y]."""
 
-SideKind = Literal["border", "wall", "tunnel", "bridge", "seam"]
+SideKind = Literal["border", "wall", "tunnel", "bridge", "seam", "stairs"]
 SAME_POINT = 1e-6
 PRECISION = 4096
 """Positions that choose a cell are multiplied by this and rounded, so that ties fall alike everywhere."""
@@ -94,11 +94,24 @@ class Grid:
             raise InvalidMazeError(f"blocked has {len(blocked)} bytes for {self.size} cells")
         if blocked.count(0) == self.size:
             return
-        editor = Editor(self.table)
+        editor = Editor(self._sealing(self._stairs_to(blocked)) if self.has_stairs else self.table)
         editor.block(blocked)
         self.table = editor.finish()
         if not self.table.usable:
             raise InvalidMazeError("every cell is blocked")
+
+    def _stairs_to(self, blocked: bytes) -> bytes:
+        """The stairs that lead to blocked cells. They must not become a border, as walls there do."""
+        whole, sides = self.whole, bytearray(self.size)
+        for cell in compress(range(self.size), blocked):
+            for side in sides_in(self.stair_sides[cell] & whole.linked(cell)):
+                sides[whole.neighbor(cell, side)] |= 1 << whole.back(cell, side)
+        return bytes(sides)
+
+    def _sealing(self, sides: bytes) -> Table:
+        editor = Editor(self.whole)
+        editor.seal(sides)
+        return editor.finish()
 
     def _weave(self) -> None:
         if not self.capabilities.square_walls:
@@ -126,6 +139,14 @@ class Grid:
                 raise InvalidMazeError(f"the blocked cell {cell} lies outside the grid")
             blocked[cell] = 1
         return self.masked(bytes(blocked))
+
+    def with_stairs(self, flights: Iterable[tuple[int, int]]) -> Grid:
+        """The same cells, with stairs between these pairs of them and nowhere else."""
+        sealed = bytearray(self.stair_sides)
+        for pair in flights:
+            for cell, other in (pair, pair[::-1]):
+                sealed[cell] &= ~(1 << self.whole.side_toward(cell, other))
+        return Grid(self.lattice, self.blocked_bytes, None, self.underlay, _whole=self._sealing(bytes(sealed)))
 
     def woven(self, crossings: Iterable[Crossing] | None) -> Grid:
         """The same cells with these crossings, and no others."""
@@ -158,7 +179,7 @@ class Grid:
     @property
     def is_flat(self) -> bool:
         """Whether its mazes can be built on a board, since every passage joins two cells that touch."""
-        return self.capabilities.drawable and not self.is_woven and not self.seams
+        return self.capabilities.drawable and not (self.is_woven or self.seams or self.has_stairs)
 
     @property
     def fits_tiles(self) -> bool:
@@ -233,8 +254,11 @@ class Grid:
         """What a side is.
 
         A `border` has no cell beyond it, and a `wall` stands between two cells that touch. A `tunnel` leads under the
-        next cell, whose own two sides there are `bridge`s. A `seam` leads to a cell that is drawn elsewhere.
+        next cell, whose own two sides there are `bridge`s. A `seam` leads to a cell that is drawn elsewhere, and
+        `stairs` to one on another floor.
         """
+        if self.has_stairs and self.stair_sides[cell] >> side & 1:
+            return "stairs"
         other = self.table.neighbor(cell, side)
         if other == cell:
             return "border" if self.table.outer(cell) >> side & 1 else "bridge"
@@ -247,20 +271,46 @@ class Grid:
         """Each (cell, side) that leads to a cell which does not touch it there, as on a grid that wraps around."""
         if not self.capabilities.seams:
             return frozenset()
-        sides = ((cell, side) for cell in self.cells for side in range(self.table.sides))
-        return frozenset(filter(self._is_seam, sides))
+        sides = bits_of_each_cell(self.lattice, self._seam_sides)
+        with_seams = compress(range(self.size), sides)
+        return frozenset(
+            (cell, side) for cell in with_seams for side in sides_in(sides[cell] & self.table.linked(cell))
+        )
 
-    def _is_seam(self, place: tuple[int, int]) -> bool:
-        cell, side = place
-        if (other := self.whole.neighbor(cell, side)) == cell or other not in self:
-            return False
-        theirs = self.side_ends(other, self.whole.back(cell, side))
-        return max(map(math.dist, self.side_ends(cell, side), theirs[::-1])) > SAME_POINT
+    def _seam_sides(self, cell: int) -> int:
+        whole, sides = self.whole, 0
+        for side in sides_in(whole.linked(cell) & ~self._stair_sides(cell)):
+            theirs = self.side_ends(whole.neighbor(cell, side), whole.back(cell, side))
+            sides |= (max(map(math.dist, self.side_ends(cell, side), theirs[::-1])) > SAME_POINT) << side
+        return sides
+
+    @cached_property
+    def stair_sides(self) -> bytes:
+        """One byte a cell, with a bit for each of its sides that is stairs."""
+        return bits_of_each_cell(self.lattice, self._stair_sides)
+
+    def _stair_sides(self, cell: int) -> int:
+        if not isinstance(lattice := self.lattice, PanelLattice):
+            return 0
+        return (1 << len(lattice.side_names(cell))) - (1 << len(lattice.corners(cell)))
+
+    @cached_property
+    def has_stairs(self) -> bool:
+        return isinstance(self.lattice, PanelLattice) and any(self.stair_sides)
+
+    @cached_property
+    def panels(self) -> Sequence[Sequence[int]]:
+        """The usable cells of each panel that has any. Most grids are one panel."""
+        if not isinstance(self.lattice, PanelLattice):
+            return (self.cells,)
+        panels = (tuple(filter(self.__contains__, each)) if self.is_masked else each for each in self.lattice.panels())
+        return tuple(filter(None, panels))
 
     @cached_property
     def border(self) -> Sequence[tuple[int, int]]:
         """Each (cell, side) on the outer border; the rims of holes are left out."""
-        return tuple(outlines.outer_border(self.whole, self.table))
+        sides = outlines.outer_border(self.whole, self.table)
+        return tuple((each for each in sides if self.side_kind(*each) != "stairs") if self.has_stairs else sides)
 
     def border_sides(self, cell: int) -> Sequence[int]:
         """The sides of a cell that lie on the outer border."""
@@ -305,8 +355,14 @@ class Grid:
         if self.capabilities.tile_map:
             return 0, 0, self.width, self.height
         # Where seams cut the outside off, as on a masked torus, or a tip has no door, any cell may be the outermost.
-        is_anywhere = self.capabilities.seams or self.mosaic or not self.border
-        cells = self.cells if is_anywhere else {cell for cell, _ in self.border}
+        is_anywhere = (self.capabilities.seams and self.is_masked) or self.mosaic or not (self.border or self.seams)
+        return self._around(self.cells if is_anywhere else {cell for cell, _ in (*self.border, *self.seams)})
+
+    def bounds_of(self, panel: Sequence[int]) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of one of `panels`."""
+        return self.bounds if len(self.panels) == 1 else self._around(panel)
+
+    def _around(self, cells: Iterable[int]) -> tuple[float, float, float, float]:
         xs, ys = zip(*(point for cell in cells for point in self.outline(cell)), strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
@@ -351,6 +407,10 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"<Grid {self}>"
+
+
+def sides_in(bits: int) -> list[int]:
+    return [side for side in range(bits.bit_length()) if bits >> side & 1]
 
 
 def _as_place(given: Any, role: str) -> int | list[int]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 Point = tuple[float, float]
+STAIRS = {"up", "down"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,5 +83,25 @@ class RegularLattice(Lattice):
     def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
         """`pattern_of(cell)` for every cell, as an array of type "i", but with few calls.
 
-        Two cells have the same pattern if their sides have the same names and lead the same number of cells away.
+        Two cells have the same pattern if their sides have the same names and lead the same number of cells away,
+        and the same ones are seams.
         """
+
+
+class PanelLattice(Lattice):
+    """Cells that are drawn in panels. Sides named `up` and `down` may follow the last corner, and are stairs."""
+
+    @abstractmethod
+    def panels(self) -> Sequence[Sequence[int]]:
+        """The cells of each panel. A mask is fitted into each, and a route leads from the first to the last."""
+
+    def most_stairs(self) -> int:
+        """How many stairs `generate` may build between two floors."""
+        return 3
+
+
+def bits_of_each_cell(lattice: Lattice, bits: Callable[[int], int]) -> bytes:
+    """One byte a cell, which must be the same for cells with the same pattern."""
+    if isinstance(lattice, RegularLattice):
+        return bytes(lattice.patterns(bits).tolist())
+    return bytes(map(bits, range(lattice.cell_count())))

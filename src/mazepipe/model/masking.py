@@ -22,7 +22,7 @@ FEWEST_CELLS, LEAST_SHARE_OF_GRID = 16, 0.05
 
 
 class Fit(NamedTuple):
-    """The largest box of a mask's proportions in the middle of a grid. The mask takes 1 / `reach` of it."""
+    """The largest box of a mask's proportions in a grid's first panel. The mask takes 1 / `reach` of it."""
 
     x: float
     y: float
@@ -32,7 +32,7 @@ class Fit(NamedTuple):
 
     @classmethod
     def of(cls, grid: Grid, aspect: float, reach: float) -> Self:
-        left, top, right, bottom = grid.bounds
+        left, top, right, bottom = grid.bounds_of(grid.panels[0])
         half_height = min((bottom - top) / 2, (right - left) / 2 / aspect)
         return cls((left + right) / 2, (top + bottom) / 2, half_height, aspect, reach)
 
@@ -53,13 +53,17 @@ class Fit(NamedTuple):
             x, y = columns + 0.5, rows + 0.5
         else:
             x, y = np.fromiter(map(grid.center, range(grid.size)), (np.float64, 2), grid.size).T
+        for panel in grid.panels[1:]:  # each is laid on the first, so that all take the shape
+            left, top, right, bottom = grid.bounds_of(panel)
+            x[np.asarray(panel)] += self.x - (left + right) / 2
+            y[np.asarray(panel)] += self.y - (top + bottom) / 2
         return (x - self.x) / (self.half_height * self.aspect) * self.reach, (
             y - self.y
         ) / self.half_height * self.reach
 
     def size_for(self, grid: Grid, factor: float) -> dict[str, int]:
         """The grid's sizes that would make the mask that many times as large, where they are known."""
-        left, top, right, bottom = grid.bounds
+        left, top, right, bottom = grid.bounds_of(grid.panels[0])
         height = 2 * self.half_height * factor
         growth = {"width": height * self.aspect / (right - left), "height": height / (bottom - top), "rings": factor}
         sizes = {name: size for name, size in grid.description.items() if name in growth}

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels.table import Patterns, Table, integers
 from mazepipe.limits import SIDES
-from mazepipe.model.lattice import Lattice, RegularLattice, capabilities_of
+from mazepipe.model.lattice import STAIRS, Lattice, PanelLattice, RegularLattice, capabilities_of
 
 Side = tuple[int, int, str]
 """How many cells away it leads, the side that leads back, and its name."""
@@ -46,8 +46,7 @@ class TableBuilder:
             for side, (other, name) in enumerate(zip(neighbors, names, strict=True))
         )
         if sides not in self.numbers:
-            self._check_outline(cell, len(sides))
-            self.numbers[sides] = self._add(sides)
+            self.numbers[sides] = self._add(sides, self._walls(cell, names))
         return self.numbers[sides]
 
     def _side_back(self, cell: int, side: int, other: int) -> int:
@@ -61,18 +60,22 @@ class TableBuilder:
             self.expected[other, cell] = back, side
         return back
 
-    def _check_outline(self, cell: int, sides: int) -> None:
+    def _walls(self, cell: int, names: Sequence[str]) -> int:
+        """How many of the cell's sides run between its corners. The others are stairs."""
         if not capabilities_of(type(self.lattice)).drawable:
-            return
-        if (corners := len(self.lattice.corners(cell))) != sides:
+            return len(names)
+        corners = len(self.lattice.corners(cell))
+        stairs = STAIRS.intersection(names[corners:]) if isinstance(self.lattice, PanelLattice) else ()
+        if corners + len(stairs) != len(names):
             raise InvalidMazeError(
-                f"cell {cell} has {corners} corners and {sides} neighbors; give None for a side with none"
+                f"cell {cell} has {corners} corners and {len(names)} neighbors; give None for a side with none"
             )
+        return corners
 
-    def _add(self, sides: Sequence[Side]) -> int:
+    def _add(self, sides: Sequence[Side], walls: int) -> int:
         offsets, backs, headings, outer = integers(8, 0), bytearray(8), bytearray(8), 0
         for side, (offset, back, name) in enumerate(sides):
             offsets[side], backs[side] = offset, back
             headings[side] = self.headings.setdefault(name, len(self.headings) % 256)
-            outer |= (offset == 0) << side
+            outer |= (offset == 0 and side < walls) << side
         return self.patterns.add(offsets, backs, headings, outer)

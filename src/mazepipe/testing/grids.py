@@ -69,7 +69,7 @@ def _check_outline(grid: Grid, cell: int) -> None:
 
 def _check_sides(grid: Grid, cell: int) -> None:
     for side, other in enumerate(grid.lattice.neighbors(cell)):
-        if other is None or _wraps_around(grid, cell, side, other):
+        if other is None or grid.side_kind(cell, side) == "stairs" or _wraps_around(grid, cell, side, other):
             continue
         mine, theirs = grid.side_ends(cell, side), grid.side_ends(other, grid.table.side_toward(other, cell))
         if max(map(math.dist, mine, theirs[::-1])) > SAME_POINT:

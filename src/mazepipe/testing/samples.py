@@ -15,11 +15,14 @@ from mazepipe.extension.context import Context, Plan
 from mazepipe.extension.kinds import GridKind, Stage
 from mazepipe.extension.plugin import Plugin
 from mazepipe.extension.registry import Registry
+from mazepipe.model.grid import Grid
 from mazepipe.model.maze import Maze
 
 SIZES = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 2), (1, 9), (9, 1), (3, 3), (4, 4), (3, 7), (7, 3), (6, 6), (9, 9))
 FEW_SIZES = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 3), (4, 5))
 MASKED_SIZE, WOVEN_SIZE = (7, 7), (5, 5)
+LEAPING_CELLS = range(9, 25)
+"""Grids with seams or stairs are tried only in these sizes, since the flat ones have the awkward shapes already."""
 
 Entry = str | Mapping[str, Any] | Stage
 
@@ -97,7 +100,11 @@ def blank_samples(registry: Registry, seeds: range, sizes: tuple[tuple[int, int]
     for grid in _grids(registry, sizes):
         with suppress(InputError, PluginError):  # a size that this kind lacks, or a fault that is the grid's own
             samples += [made(registry, seed, grid) for seed in seeds]
-    return _smallest_first(samples)
+    return _smallest_first([sample for sample in samples if _is_worth_trying(sample.maze.grid)])
+
+
+def _is_worth_trying(grid: Grid) -> bool:
+    return grid.size in LEAPING_CELLS or not (grid.seams or grid.has_stairs)
 
 
 def _grids(registry: Registry, sizes: tuple[tuple[int, int], ...]) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,7 @@
 from functools import lru_cache
 
 from mazepipe import Ends, Grid, Maze, Placement, Rng
+from mazepipe.model.panels import ends_near
 
 NORTHWARD = 0, -1
 
@@ -16,7 +17,5 @@ class Center(Placement):
 
 @lru_cache(maxsize=1)  # the mazes of a batch share their grid
 def _ends(grid: Grid) -> Ends:
-    left, top, right, bottom = grid.bounds
-    start = grid.nearest(((left + right) / 2, top), grid.rim)
-    goal = grid.nearest(((left + right) / 2, (top + bottom) / 2), grid.cells, besides=start)
+    start, goal = ends_near(grid, (0.5, 0), (0.5, 0.5), inner_goal=True)
     return Ends(start, (goal,), (NORTHWARD,))

@@ -1,6 +1,7 @@
 from functools import lru_cache
 
 from mazepipe import Ends, Grid, Maze, Placement, Rng
+from mazepipe.model.panels import ends_near
 
 WESTWARD, EASTWARD = (-1, 0), (1, 0)
 
@@ -18,6 +19,5 @@ class Corners(Placement):
 def _ends(grid: Grid) -> Ends:
     if grid.is_plain_square:  # known without measuring a long border
         return Ends(0, (grid.size - 1,), (WESTWARD, EASTWARD))
-    left, top, right, bottom = grid.bounds
-    start = grid.nearest((left, top), grid.rim)
-    return Ends(start, (grid.nearest((right, bottom), grid.rim, besides=start),), (WESTWARD, EASTWARD))
+    start, goal = ends_near(grid, (0, 0), (1, 1))
+    return Ends(start, (goal,), (WESTWARD, EASTWARD))

@@ -1,6 +1,7 @@
 from functools import lru_cache
 
 from mazepipe import Ends, Grid, Maze, Placement, Rng
+from mazepipe.model.panels import ends_near
 
 NORTHWARD, SOUTHWARD = (0, -1), (0, 1)
 
@@ -16,7 +17,5 @@ class Opposite(Placement):
 
 @lru_cache(maxsize=1)  # the mazes of a batch share their grid
 def _ends(grid: Grid) -> Ends:
-    left, top, right, bottom = grid.bounds
-    start = grid.nearest(((left + right) / 2, top), grid.rim)
-    goal = grid.nearest(((left + right) / 2, bottom), grid.rim, besides=start)
+    start, goal = ends_near(grid, (0.5, 0), (0.5, 1))
     return Ends(start, (goal,), (NORTHWARD, SOUTHWARD))

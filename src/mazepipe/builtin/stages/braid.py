@@ -2,6 +2,7 @@ from pydantic import Field
 
 from mazepipe import Context, Maze, Passages, Plan, Share, Stage
 from mazepipe.kernels import carving
+from mazepipe.model.stairs import with_own_stairs
 
 
 class Braid(Stage):
@@ -15,7 +16,7 @@ class Braid(Stage):
         plan.change_walls()
 
     def run(self, maze: Maze, context: Context) -> Maze:
-        passages = Passages(maze.grid, context.trace)
+        passages = Passages(with_own_stairs(maze), context.trace)
         passages.open_sides[:] = maze.open_sides
         carving.braid(passages.carver, context.rng, self.fraction)
         return maze.replace(open_sides=bytes(passages.open_sides), solution=None)

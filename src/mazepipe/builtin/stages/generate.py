@@ -18,6 +18,7 @@ from mazepipe import (
     TracedGenerator,
 )
 from mazepipe.kernels import measuring
+from mazepipe.model.stairs import with_every_stair, with_few_stairs
 from mazepipe.model.weave import with_true_crossings
 from mazepipe.text import counted
 
@@ -50,9 +51,9 @@ class Generate(DelegatingStage):
             plan.has_ends = self.delegate.sets_ends
 
     def run(self, maze: Maze, context: Context) -> Maze:
-        generator, grid = self.delegate, maze.grid
+        generator, grid = self.delegate, with_few_stairs(maze.grid, context.rng)
         if isinstance(generator, Designer):
-            maze = _designed(generator, grid, context)
+            maze = with_every_stair(_designed(generator, grid, context), maze.grid)
         else:
             carved = generator.carve_traced(grid, context.rng, context.trace)
             passages = carved if isinstance(carved, Passages) else _gather(carved, grid, context.trace)

@@ -5,6 +5,7 @@ from pydantic import Field
 from mazepipe import Context, InputError, Maze, Plan, Rejected, Stage
 from mazepipe.builtin.layers.keys_and_doors import Door, Key
 from mazepipe.model.rules import KEY_NAMES, Move
+from mazepipe.model.stairs import flights
 
 
 class Keys(Stage):
@@ -31,11 +32,13 @@ class Keys(Stage):
             raise Rejected(f"the route was too short for {self.count} doors", max(length, 0), self.count + 1 - length)
         names, cuts = KEY_NAMES[: self.count], _cuts(maze, steps, length)
         doors: dict[Move, str] = {}
+        stairs = set(flights(maze))  # a door is hard to see on them
         for number, name in enumerate(names):
             # Each door has its own stretch of the route, and stands where the fewest ways cross it.
             stretch = range(*(1 + (length - 1) * each // self.count for each in (number, number + 1)))
             middle = context.rng.choice(stretch[len(stretch) // 2 :])
-            doors |= dict.fromkeys(cuts[min(stretch, key=lambda at: (len(cuts[at]), abs(at - middle)))], name)
+            at = min(stretch, key=lambda at: (not stairs.isdisjoint(cuts[at]), len(cuts[at]), abs(at - middle)))
+            doors |= dict.fromkeys(cuts[at], name)
         on_route = [cell for cell in maze.grid.cells if steps[cell] + steps_left[cell] == length]
         keys = _hiding_places(maze, maze.start, doors, maze.distances(*on_route))
         return maze.with_layers(Key(cells=keys), Door(passages=doors))

@@ -5,6 +5,7 @@ from pydantic import Field
 from mazepipe import Context, Maze, Plan, Rejected, Share, Stage
 from mazepipe.builtin.layers.one_way import OneWay
 from mazepipe.model.rules import Move
+from mazepipe.model.stairs import flights
 
 
 class OneWayPassages(Stage):
@@ -27,7 +28,8 @@ class OneWayPassages(Stage):
             raise Rejected("the maze had no route")
         onward = _ways_onward(maze, maze.start)
         outward = {(before, cell) for cell, before in _flood(maze, [maze.start], maze.rules.key_names()).items()}
-        passages = [pair for pair in maze.passages() if pair not in maze.rules.locks]
+        taken = {*maze.rules.locks, *flights(maze)}  # an arrow on stairs would seem to point north
+        passages = [pair for pair in maze.passages() if pair not in taken]
         context.rng.shuffle(passages)
         harmless, cutting_off = [], []
         for pair in passages:

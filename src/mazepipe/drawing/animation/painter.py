@@ -16,13 +16,16 @@ from mazepipe.drawing import geometry
 from mazepipe.drawing.animation.palette import CLEAR, Stills
 from mazepipe.drawing.animation.replay import CLOSED, FLOOR, SIDES, UNCARVED, Replay
 from mazepipe.drawing.backends.raster import pixel_size, to_image
+from mazepipe.drawing.boxes import Box
 from mazepipe.drawing.figure import Figure
 from mazepipe.drawing.layout import lay_out
+from mazepipe.drawing.links import STAIRS_REACH
 from mazepipe.drawing.look import Look, PictureOptions
 from mazepipe.drawing.polylines import simplify
 from mazepipe.drawing.scene import Frame, Scene, flatten
 from mazepipe.drawing.units import mix
 from mazepipe.model.maze import Maze
+from mazepipe.model.stairs import flights, with_own_stairs
 
 FINISHED, SOLVED, ALL_CLOSED, ALL_OPEN = range(4)
 """The stills."""
@@ -54,7 +57,7 @@ class Painter:
         if replay.shows_carving:
             stills[ALL_CLOSED] = self._still(figure_of(_rebuilt(maze, bytes(maze.grid.size))))
         if replay.takes_passages_away():
-            stills[ALL_OPEN] = self._still(figure_of(_rebuilt(maze, maze.grid.table.all_open())))
+            stills[ALL_OPEN] = self._still(figure_of(_rebuilt(maze, with_own_stairs(maze).table.all_open())))
         self._stills = Stills(list(stills.values()), tints(options))
         self._places = np.array([[*stills].index(kind) if kind in stills else FINISHED for kind in range(4)])
         self._shown = np.full(maze.grid.size * SIDES + 1, -1, np.int16)
@@ -104,8 +107,12 @@ def _wedges(maze: Maze, frame: Frame, size: tuple[int, int]) -> NDArray[np.intp]
     grid, center = maze.grid, maze.grid.lattice.arc_center()
     pen = ImageDraw.Draw(image := Image.new("I", size, -1))
     for cell, side in (*maze.openings, *grid.seams):
-        wedge = *grid.side_ends(cell, side), geometry.beyond(grid, cell, side, 1)
-        pen.polygon([frame.point(corner) for corner in wedge], cell * SIDES + side)
+        start, end = grid.side_ends(cell, side)
+        far = [geometry.beyond(grid, cell, side, 1)]
+        if (cell, side) in grid.seams:  # wide enough for its letter
+            (x, y), (right, down) = far[0], ((end[axis] - start[axis]) / 2 for axis in (0, 1))
+            far = [(x + right, y + down), (x - right, y - down)]
+        pen.polygon([*map(frame.point, (start, end, *far))], cell * SIDES + side)
     for cell in grid.cells:
         middle = frame.point(grid.center(cell))
         if grid.mosaic:  # its sides leave some of it uncovered
@@ -114,4 +121,7 @@ def _wedges(maze: Maze, frame: Frame, size: tuple[int, int]) -> NDArray[np.intp]
             edge = grid.side_line(cell, side)
             edge = edge if center is None else flatten(simplify(edge, center), 0.01)
             pen.polygon([middle, *map(frame.point, edge)], cell * SIDES + side)
+    for cell, other in (move for flight in flights(maze) for move in (flight, flight[::-1])):
+        mark = Box.around([grid.center(cell)]).grown(STAIRS_REACH)
+        pen.polygon([*map(frame.point, mark.outline)], cell * SIDES + grid.table.side_toward(cell, other))
     return np.asarray(image).ravel().astype(np.intp)

@@ -15,6 +15,7 @@ from mazepipe.drawing.styles.base import Pen, Tint
 from mazepipe.drawing.styles.lines import GROUND_SHARE, LineStyle
 from mazepipe.drawing.units import mix
 from mazepipe.model.lattice import Point
+from mazepipe.model.stairs import flights
 
 CURVE = 0.4
 VERGE = 0.09
@@ -38,10 +39,11 @@ class RoadStyle(LineStyle):
         maze, grid = self.maze, self.grid
         self._rounder, self._round_ends = Rounder(CURVE, grid.lattice.arc_center()), True
         links = links_of(segment for cell in grid.cells for segment in self._middles(cell))
-        ends = {snap(grid.center(cell)) for cell in (maze.start, *maze.goals) if cell is not None}
+        landings = dict.fromkeys(cell for flight in flights(maze) for cell in flight)
+        ends = {snap(grid.center(cell)) for cell in (maze.start, *maze.goals, *landings) if cell is not None}
         corners = {point: arms for point, arms in self._rounder.corners(links).items() if point not in ends}
         middles = [self._rounder.line(points, corners) for points in chains(links)]
-        middles += [[grid.center(cell)] for cell in grid.cells if not maze.open_sides[cell]]
+        middles += [[grid.center(cell)] for cell in grid.cells if not maze.open_sides[cell] or cell in landings]
         ground = shapely.build_area(shapely.union_all(_strings(super()._outlines()))).buffer(MOUTH)
         reach = (
             1 if grid.mosaic else self.corridor / 2
@@ -68,6 +70,8 @@ class RoadStyle(LineStyle):
         maze, grid, center = self.maze, self.grid, snap(self.grid.center(cell))
         turnoffs = set()
         for side in geometry.sides_in(maze.open_sides[cell]):
+            if grid.side_kind(cell, side) == "stairs":
+                continue
             gap = geometry.side_middle(grid, cell, side)
             turnoffs.add(turnoff := snap(geometry.turnoff(grid, cell, gap)))
             is_tunnel = grid.side_kind(cell, side) == "tunnel"

@@ -1,0 +1,137 @@
+"""
+      +-----+
+      |  0  |          Cells are numbered face by face, and in each face row by row.
++-----+-----+-----+
+|  1  |  2  |  3  |    Face 0 is the top, 1 the left, 2 the front, 3 the right,
++-----+-----+-----+    4 the back, and 5 the bottom.
+      |  5  |
+      +-----+
+      |  4  |
+      +-----+
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+
+from pydantic import Field
+
+from mazepipe import Box, Figure, Fill, PanelGrid, RegularGrid, Stroke
+from mazepipe.drawing.units import mix
+from mazepipe.model.lattice import Point
+
+NORTH, EAST, SOUTH, WEST = range(4)
+STEPS = (0, -1), (1, 0), (0, 1), (-1, 0)
+TOP, LEFT, FRONT, RIGHT, BACK, BOTTOM = range(6)
+PLACES = (1, 0), (0, 1), (1, 1), (2, 1), (1, 3), (1, 2)
+"""The column and row of each face in the net."""
+
+Edge = tuple[int, int]
+"""A face and one of its sides."""
+FOLDED: dict[Edge, Edge] = {
+    (FRONT, NORTH): (TOP, SOUTH),
+    (FRONT, EAST): (RIGHT, WEST),
+    (FRONT, SOUTH): (BOTTOM, NORTH),
+    (FRONT, WEST): (LEFT, EAST),
+    (BOTTOM, SOUTH): (BACK, NORTH),
+}
+GLUED: dict[Edge, Edge] = {
+    (LEFT, NORTH): (TOP, WEST),
+    (LEFT, SOUTH): (BOTTOM, WEST),
+    (LEFT, WEST): (BACK, WEST),
+    (RIGHT, NORTH): (TOP, EAST),
+    (RIGHT, SOUTH): (BOTTOM, EAST),
+    (RIGHT, EAST): (BACK, EAST),
+    (BACK, SOUTH): (TOP, NORTH),
+}
+"""The first of each pair carries the tab, which leaves the top without any, as a lid."""
+MEETS = {edge: other for pair in (FOLDED | GLUED).items() for edge, other in (pair, pair[::-1])}
+
+TAB_DEPTH, PEN_WIDTH = 0.16, 0.005
+"""As shares of a face."""
+DASHES = 24
+
+
+class Cube(RegularGrid, PanelGrid):
+    """The six faces of a cube, drawn as a net to cut out, fold and glue."""
+
+    name = "cube"
+    size: int = Field(6, ge=1, description="Cells along an edge.")
+
+    @classmethod
+    def options_for_size(cls, width: int, height: int) -> dict[str, int]:
+        return {"size": min(width, height)}
+
+    def cell_count(self) -> int:
+        return 6 * self.size * self.size
+
+    def panels(self) -> Sequence[range]:
+        return [range(self._cell(face, 0, 0), self._cell(face + 1, 0, 0)) for face in range(6)]
+
+    def _cell(self, face: int, x: int, y: int) -> int:
+        return (face * self.size + y) * self.size + x
+
+    def _place(self, cell: int) -> tuple[int, int, int]:
+        row, x = divmod(cell, self.size)
+        return row // self.size, x, row % self.size
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        """Counted from the top left of the whole net."""
+        place = x // self.size, y // self.size
+        return self._cell(PLACES.index(place), x % self.size, y % self.size) if place in PLACES else None
+
+    def neighbors(self, cell: int) -> Sequence[int]:
+        return [self._beyond(*self._place(cell), side) for side in range(4)]
+
+    def _beyond(self, face: int, x: int, y: int, side: int) -> int:
+        (right, down), last = STEPS[side], self.size - 1
+        if 0 <= x + right <= last and 0 <= y + down <= last:
+            return self._cell(face, x + right, y + down)
+        # Where two faces meet, clockwise along one's edge is counterclockwise along the other's.
+        along = last - (x, y, last - x, last - y)[side]
+        face, side = MEETS[face, side]
+        return self._cell(face, *((along, 0), (last, along), (last - along, last), (0, last - along))[side])
+
+    def side_names(self, cell: int) -> Sequence[str]:
+        return "north", "east", "south", "west"
+
+    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
+        result, size = array("i"), self.size
+        for row, first in enumerate(range(0, self.cell_count(), size)):
+            if row % size in (0, size - 1):
+                result.extend(map(pattern_of, range(first, first + size)))
+            else:
+                result.extend([pattern_of(first), *[pattern_of(first + 1)] * (size - 2), pattern_of(first + size - 1)])
+        return result
+
+    def corners(self, cell: int) -> Sequence[Point]:
+        face, x, y = self._place(cell)
+        x, y = PLACES[face][0] * self.size + x, PLACES[face][1] * self.size + y
+        return (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
+
+    def decorate(self, figure: Figure) -> Figure:
+        look, width = figure.look, PEN_WIDTH * self.size
+        tabs = [self._along(edge, (0, 0), (TAB_DEPTH, TAB_DEPTH), (1 - TAB_DEPTH, TAB_DEPTH), (1, 0)) for edge in GLUED]
+        bare_edges = [self._along(edge, (0, 0), (1, 0)) for edge in GLUED.values()]
+        pale, gray = (mix(look.backdrop or look.floor, look.wall_color, share) for share in (0.07, 0.45))
+        return figure.adding(
+            behind=[Fill("tab", tabs, pale), Stroke("cut", tabs + bare_edges, gray, width)],
+            on_floor=[Stroke("fold", list(self._dashes()), gray, width)],
+            bounds=Box.around(point for line in tabs + bare_edges for point in line),
+        )
+
+    def _dashes(self) -> Iterator[list[Point]]:
+        for edge, dash in product(FOLDED | GLUED, range(DASHES)):
+            yield self._along(edge, ((dash + 0.3) / DASHES, 0), ((dash + 0.7) / DASHES, 0))
+
+    def _along(self, edge: Edge, *points: Point) -> list[Point]:
+        """Where points lie that are given as shares of a face: clockwise along the edge, and outward from it."""
+        (column, row), (out_x, out_y) = PLACES[edge[0]], STEPS[edge[1]]
+        middle = [(along - 0.5, out + 0.5) for along, out in points]
+        placed = (
+            (column + 0.5 + out_x * out - out_y * along, row + 0.5 + out_y * out + out_x * along)
+            for along, out in middle
+        )
+        return [(x * self.size, y * self.size) for x, y in placed]

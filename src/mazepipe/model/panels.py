@@ -1,0 +1,33 @@
+"""Where the ends of a maze lie on the page: the start on its first panel, and the goal on its last."""
+
+from collections.abc import Sequence
+
+from mazepipe.kernels import searching
+from mazepipe.model.grid import Grid
+from mazepipe.model.lattice import Point
+
+
+def ends_near(grid: Grid, start_at: Point, goal_at: Point, *, inner_goal: bool = False) -> tuple[int, int]:
+    """The cells of the rim nearest to two places, each given as shares of its panel's width and height."""
+    first, last = grid.panels[0], grid.panels[-1]
+    start = grid.nearest(_point(grid, first, start_at), _rim_of(grid, first))
+    point = _point(grid, last, goal_at)
+    if inner_goal:
+        return start, grid.nearest(point, last, besides=start)
+    goal = grid.nearest(point, _rim_of(grid, last), besides=start)
+    if grid.seams and (not grid.border or goal in grid.neighbors(start)):
+        # Seams bring the far edges of the page together, so only steps can tell what is far.
+        steps = searching.distances(grid.table, grid.table.all_open(), [start])
+        among = grid.rim if grid.border else grid.cells
+        most = max(steps[cell] for cell in among)
+        goal = grid.nearest(point, (cell for cell in among if steps[cell] == most))
+    return start, goal
+
+
+def _point(grid: Grid, panel: Sequence[int], shares: Point) -> Point:
+    (left, top, right, bottom), (across, down) = grid.bounds_of(panel), shares
+    return left * (1 - across) + right * across, top * (1 - down) + bottom * down
+
+
+def _rim_of(grid: Grid, panel: Sequence[int]) -> Sequence[int]:
+    return grid.rim if len(grid.panels) == 1 else sorted(set(grid.rim).intersection(panel)) or panel
