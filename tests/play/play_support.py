@@ -1,7 +1,13 @@
 """Mazes that the tests of both games and of the animation share."""
 
+import json
+
+import networkx as nx
+from support import REGISTRY, document, one_maze
+
 import mazepipe
 from mazepipe.builtin.grids.tiles import Tiles
+from mazepipe.model.document_reader import from_json
 
 AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
@@ -33,6 +39,7 @@ GRIDS = {
     "polar": {"kind": "polar", "rings": 4},
     "woven": {"width": 8, "height": 8, "weave": 1},
     "masked": {"width": 11, "height": 11, "mask": {"shape": "heart"}},
+    "organic": {"kind": "organic", "cells": 30, "mask": "heart"},
     "octagons": Octagons(),
 }
 
@@ -49,3 +56,49 @@ def tile_map(*rows):
 def keys_along(route, width, keys="wdsa"):
     by_offset = dict(zip((-width, 1, width, -1), keys, strict=True))
     return [by_offset[route[step + 1] - route[step]] for step in range(len(route) - 1)]
+
+
+def states_of(maze):
+    """The graph of every (cell, keys held), from the document alone. Each goal leads on to "won"."""
+    stored = document(maze)
+    layers = {name: rows for name, layer in stored.get("layers", {}).items() for rows in layer.values()}
+    keys, costs = dict(layers.get("key", ())), dict(layers.get("cost", ()))
+    doors = {frozenset(row[:2]): row[2] for row in layers.get("door", ())}
+    against = {(other, cell) for cell, other, _ in layers.get("one_way", ())}
+    passages, states = nx.Graph(stored["passages"]), nx.DiGraph()
+    waiting = [(stored["start"], frozenset())]
+    for cell, held in waiting:
+        if cell in stored["goals"]:
+            states.add_edge((cell, held), "won", weight=0)
+            continue
+        for other in passages[cell]:
+            if (cell, other) not in against and doors.get(frozenset((cell, other))) in {None, *held}:
+                after = other, held | {keys.get(other)} - {None}
+                waiting += [after] * (after not in states)
+                states.add_edge((cell, held), after, weight=costs.get(other, 1))
+    return states
+
+
+def best_walk(maze):
+    """The cells of a cheapest legal walk, and its cost."""
+    cost, states = nx.single_source_dijkstra(states_of(maze), (maze.start, frozenset()), "won")
+    return [cell for cell, _ in states[:-1]], cost
+
+
+def keys_for(maze, walk):
+    """A key for each step, which is a space for stairs."""
+    sides = (list(maze.grid.lattice.neighbors(cell)).index(walk[step + 1]) for step, cell in enumerate(walk[:-1]))
+    return "".join("wdsa  "[side] for side in sides)
+
+
+def corridor(width, **layers):
+    """One row from the start at its left to the goal at its right, with layers as a document has them."""
+    stored = document(one_maze({"width": width, "height": 1}, "generate", "entrances"))
+    return from_json(json.dumps(stored | {"version": 2, "layers": layers}), REGISTRY)
+
+
+UNUSUAL = {
+    "floors": ({"kind": "floors", "width": 4, "height": 4, "floors": 3}, "generate", "entrances"),
+    "torus": ({"kind": "torus", "width": 6, "height": 5}, "generate", {"entrances": "longest"}),
+    "dungeon": ({"width": 7, "height": 7}, "generate", "braid", "entrances", {"keys": 2}, {"one_way": 0.2}, "terrain"),
+}

@@ -1,13 +1,15 @@
 """The page, in a real browser. Every test also fails on a console message or a request."""
 
 import io
+import math
 import re
+from itertools import pairwise
 
 import pypdfium2
 import pytest
 from browser_support import box, expect_perfect_finish, middle, places, position, touch
 from PIL import Image
-from play_support import GRIDS, Octagons, keys_along, tile_map
+from play_support import GRIDS, UNUSUAL, Octagons, best_walk, corridor, keys_along, keys_for, tile_map
 from playwright.sync_api import expect
 from support import CONFIGS, one_maze, render
 
@@ -47,7 +49,7 @@ def shown_keys(page, where):
     }
 
 
-@pytest.mark.parametrize("name", ["polar", "hex", "triangle", "octagons"])
+@pytest.mark.parametrize("name", ["polar", "hex", "triangle", "organic", "octagons"])
 def test_other_shapes_are_played_to_the_finish_by_the_keys_that_they_show(visit, name):
     page = visit(maze := one_maze(GRIDS[name]))
     where = places(page, maze)
@@ -330,3 +332,61 @@ def test_a_win_is_announced_over_the_maze_and_leads_on(visit, tmp_path):
     page.tap("#onward")
     expect(page.locator("#name")).to_contain_text("2 of 3")
     expect(page.locator("#win")).to_be_hidden()
+
+
+def drawn_passages(page, line):
+    return page.get_attribute(f"#{line}", "d").count("M")
+
+
+@pytest.mark.parametrize("name", UNUSUAL)
+def test_the_keys_play_stairs_seams_and_rules_and_the_page_knows_the_best_walk(visit, name):
+    walk, cost = best_walk(maze := one_maze(*UNUSUAL[name]))
+    page, keys = visit(maze), keys_for(maze, walk)
+    page.keyboard.type(keys[:-3])
+    page.reload()
+    page.keyboard.type(keys[-3:])
+    best = f" at a cost of {cost}; the cheapest route costs" if name == "dungeon" else "; the shortest route is"
+    expect(page.locator("#result")).to_contain_text(f"with {len(keys)} moves{best} {cost}.")
+
+
+@pytest.mark.parametrize(
+    "grid", [UNUSUAL["floors"][0], UNUSUAL["torus"][0], {"kind": "cube", "size": 3}], ids=lambda grid: grid["kind"]
+)
+def test_a_finger_takes_stairs_by_a_tap_and_a_seam_by_a_drag_through_it(visit, grid):
+    page = visit(maze := one_maze(grid, "generate", {"entrances": "longest"}, "solve"), phone=True)
+    where, drag, leaps = places(page, maze), [], 0
+    step = abs(where[1][0] - where[0][0])
+    for cell, other in pairwise(maze.solution):
+        side = list(maze.grid.lattice.neighbors(cell)).index(other)
+        drag.append([where[cell]])
+        if math.dist(where[cell], where[other]) < step * 1.1:
+            continue
+        if side < 4:
+            (x, y), (right, down) = where[cell], ((0, -1), (1, 0), (0, 1), (-1, 0))[side]
+            drag += [[(x + right * step * far, y + down * step * far)] for far in (0.7, 0.8, 0.7)]
+        if len(drag) > 1:
+            touch(page, *drag)
+        if side >= 4:
+            expect(page.locator("#status")).to_contain_text("stairs")
+            page.touchscreen.tap(*where[cell])
+        assert position(page) == other
+        drag, leaps = [], leaps + 1
+    touch(page, *drag, [where[maze.goals[0]]])
+    assert leaps
+    expect_perfect_finish(page, maze)
+
+
+def test_doors_and_arrows_stop_the_dot_and_the_hint_fetches_the_key(visit):
+    layers = {"key": {"cells": [[0, "<b>"]]}, "door": {"passages": [[2, 3, "<b>"]]}}
+    page = visit(maze := corridor(12, one_way={"passages": [[3, 4, True]]}, **layers).replace(start=2))
+    where = places(page, maze)
+    page.mouse.click(*where[11])
+    assert (position(page), page.text_content("#status")) == (2, "This door needs the <b> key.")
+    page.keyboard.type("?!")
+    assert [drawn_passages(page, line) for line in ("hint-line", "solution-line")] == [4, 11]
+    page.keyboard.type("aaddddaa")
+    assert (position(page), page.text_content("#status")) == (4, "This passage is one-way.")
+    expect(page.get_by_role("img", name="Keys held: <b>")).to_be_visible()
+    assert page.locator("#picture :is(.key, .door) > :not(.spent)").count() == 0
+    page.keyboard.type("rrd")
+    assert (position(page), page.locator(".spent").count()) == (2, 0)

@@ -1,6 +1,6 @@
 import networkx as nx
 import pytest
-from play_support import keys_along, tile_map
+from play_support import UNUSUAL, best_walk, corridor, keys_along, keys_for, tile_map
 from support import document, graph_of, one_maze, render
 
 import mazepipe
@@ -150,3 +150,52 @@ def test_a_size_that_is_withdrawn_or_too_large_keeps_the_game(keys, status):
     press(screen, ["d", "n", *keys])
     assert screen.game.moves == 1
     assert status in text_of(screen)[-2]
+
+
+@pytest.mark.parametrize("name", UNUSUAL)
+def test_floors_seams_and_rules_are_played_to_a_perfect_finish_and_hints_lead_there_too(name):
+    walk, cost = best_walk(maze := one_maze(*UNUSUAL[name]))
+    screen = screen_of(maze)
+    for key in keys_for(maze, walk):
+        assert "".join(text_of(screen)).count("●") == 1
+        screen.press(key)
+    assert screen.game.trail == walk
+    assert screen.game.result().endswith(f" {cost}.")
+    screen.press("r")
+    while not screen.game.is_won:
+        press(screen, keys_for(maze, screen.game.hint()))
+    assert screen.game.cost == cost
+
+
+def test_each_floor_is_the_text_picture_of_that_floor_with_its_stairs():
+    maze = one_maze({"kind": "floors", "width": 6, "height": 4, "stairs": 1})
+    ((foot, head),) = (pair for pair in maze.passages() if pair[1] - pair[0] == 24)
+    upstairs = [(cell - 24, other - 24) for cell, other in maze.passages() if cell >= 24]
+    flat = mazepipe.Maze.from_passages(one_maze({"width": 6, "height": 4}).grid, upstairs).with_openings([(23, EAST)])
+    screen = screen_of(maze)
+    assert "floor 1 of 2   goal: floor 2" in "".join(text_of(screen))
+    assert "".join(text_of(screen)).count("▲") == 1
+    press(screen, [*keys_for(maze, maze.solution[: maze.solution.index(foot) + 1]), ">", "<", "<"])
+    assert screen.game.position == head
+    shown = [line.strip().translate(str.maketrans("●G", "  ")).rstrip() for line in text_of(screen) if line.strip()]
+    assert shown[:9] == [line.rstrip() for line in render(flat, "ascii", style="unicode").decode().splitlines()]
+
+
+def test_doors_arrows_and_costs_show_and_hold():
+    layers = {"key": {"cells": [[0, "red"]]}, "door": {"passages": [[1, 2, "red"]]}, "cost": {"cells": [[3, 7]]}}
+    screen = screen_of(corridor(5, one_way={"passages": [[2, 3, True]]}, **layers).replace(start=1))
+
+    def after(keys):
+        press(screen, keys)
+        lines = text_of(screen)
+        return next(line for line in lines if "●" in line).strip(), lines[-2].strip()
+
+    assert after("d") == ("a   ● A   → 7   G", "This door needs key a.")
+    assert after("adda") == ("· · ● · · → 7   G", "0:00   4 moves   cost 4   keys: a   title")
+    assert after("dda")[1] == "One way only."
+
+
+def test_a_player_who_is_trapped_is_told_so():
+    screen = screen_of(corridor(3, one_way={"passages": [[1, 0, True]]}).replace(start=1))
+    press(screen, "a?")
+    assert "No way leads from here" in text_of(screen)[-2]

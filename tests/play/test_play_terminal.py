@@ -166,6 +166,9 @@ def test_without_a_terminal_it_says_so(cli):
     [
         ("{grid: {kind: hex}, pipeline: [generate]}", (), 2, "maze.html"),
         ("{grid: {weave: 1}, pipeline: [generate]}", (), 2, "maze.html"),
+        ("{grid: cube, pipeline: [generate]}", (), 2, "cannot draw a 216-cell cube grid"),
+        ("{pipeline: [generate, entrances, solve, labels: {count_by: 1}]}", (), 2, "cannot draw the layer 'label'"),
+        ("{pipeline: [generate, entrances, terrain: {max_cost: 50}]}", (), 2, "cannot draw a cost above 9"),
         ("{pipeline: [generate, entrances, disconnect]}", (), 1, "no route"),
         ("{pipeline: [generate]}", ("--size", 5), 2, "--size is for a new maze"),
     ],

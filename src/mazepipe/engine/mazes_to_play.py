@@ -10,7 +10,7 @@ from mazepipe.errors import InputError
 from mazepipe.extension.registry import Registry
 from mazepipe.extension.themes import Theme
 from mazepipe.model.maze import Maze
-from mazepipe.play.board import can_draw
+from mazepipe.play.marks import what_text_cannot_draw
 from mazepipe.play.rules import Game
 from mazepipe.play.screen import Round
 
@@ -34,10 +34,10 @@ class Rounds:
         else:
             maze = load(path, registry=self._registry)
             title, remedy = path.name, f"`mazepipe solve {path} -o maze.html` writes the page"
-        if not can_draw(maze.grid):
+        if obstacle := what_text_cannot_draw(maze):
             if not maze.grid.capabilities.drawable:
                 raise InputError(f"{path} cannot be played without the plugin for its grid kind, {maze.grid.kind!r}")
-            raise InputError(f"text cannot draw a {maze.grid} grid, but a browser can play it", suggestion=remedy)
+            raise InputError(f"text cannot draw {obstacle}, but a browser can play it", suggestion=remedy)
         return Round(Game(self._with_ends(maze)), title)
 
     def _first_maze(self, config: Path | Mapping[str, Any]) -> tuple[Maze, int]:

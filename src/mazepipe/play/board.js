@@ -5,6 +5,7 @@
 /** The least sizes on the screen, in pixels, however small the cells are. */
 const LEAST = { dot: 7, handle: 26, label: 22, line: 2 };
 const BEACON_INSET = 20;
+const FLASH_MILLISECONDS = 450;
 
 const distance = ([x, y], [otherX, otherY]) => Math.hypot(otherX - x, otherY - y);
 
@@ -30,6 +31,11 @@ class Board {
   passage(cell, other) {
     const [low, high] = cell < other ? [cell, other] : [other, cell];
     return this.maze.bends[`${low} ${high}`] ?? `M${this.maze.centers[low]}L${this.maze.centers[high]}`;
+  }
+
+  /** Draw the eye to where the dot has leapt. */
+  flash() {
+    element("halo").animate({ transform: ["scale(4)", "scale(1)"], opacity: [0.5, 0.2] }, FLASH_MILLISECONDS);
   }
 
   drawWay(id, cells) {

@@ -1,12 +1,13 @@
 """The part of a maze that a window shows, as characters. Its cost follows the window's size, not the maze's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from mazepipe.drawing.backends.characters import BOX_POSTS
-from mazepipe.model.blocks import WALL, Blocks
-from mazepipe.model.grid import Grid
+from mazepipe.drawing.geometry import OUTWARD
+from mazepipe.model.blocks import block_size
+from mazepipe.model.grid import SOUTH, Grid
 from mazepipe.model.maze import Maze
 
 CELL_COLUMNS, CELL_ROWS = 4, 2
@@ -24,44 +25,70 @@ class Span(NamedTuple):
 
 Size = tuple[int, int]
 """Columns and rows."""
+Tile = tuple[int, int, int]
+"""A floor, a column and a row. Cell (x, y) is tile (2x + 1, 2y + 1), but on a tile map tile (x, y)."""
 
 
 def can_draw(grid: Grid) -> bool:
-    return grid.capabilities.rows_and_columns and not grid.crossings
+    """Whether it is floors of square cells in rows, which may wrap around."""
+    if grid.capabilities.rows_and_columns:
+        return not grid.crossings
+    return (
+        {"width", "height"} <= grid.description.keys()
+        and grid.size % (grid.width * grid.height) == 0
+        and tuple(grid.lattice.side_names(0)[:4]) == ("north", "east", "south", "west")
+        and (grid.height == 1 or grid.whole.neighbor(0, SOUTH) == grid.width)
+    )
 
 
 class Board:
+    """It shows the floor that the player is on."""
+
     def __init__(self, maze: Maze) -> None:
-        self._blocks = Blocks.of(maze)
+        self._maze, self._grid = maze, maze.grid
+        self._width, self._height = maze.grid.width, maze.grid.height
         self._solid = maze.grid.capabilities.tile_map
+        columns, self.rows = block_size(maze.grid)
         # A tile's mark stands in the first of its two columns, and so does the wall that ends a row.
-        self.columns = self._blocks.columns * TILE_COLUMNS - (not self._solid)
-        self.rows = self._blocks.rows
-        self._left = self._top = 0
+        self.columns = columns * TILE_COLUMNS - (not self._solid)
+        self.floors = maze.grid.size // (self._width * self._height)
+        self.floor = self._left = self._top = 0
         self._window = self.columns, self.rows
 
-    def tile_of(self, cell: int) -> int:
-        return self._blocks.tile_of(cell)
+    def locate(self, cell: int) -> tuple[int, int, int]:
+        """Its floor, x and y."""
+        row, x = divmod(cell, self._width)
+        return row // self._height, x, row % self._height
 
-    def tiles_along(self, cells: Iterable[int]) -> list[int]:
+    def tile_of(self, cell: int) -> Tile:
+        floor, x, y = self.locate(cell)
+        return (floor, x, y) if self._solid else (floor, 2 * x + 1, 2 * y + 1)
+
+    def tiles_between(self, cell: int, other: int) -> set[Tile]:
+        """The gap in the wall between two cells. A seam has one at each end, and stairs have none."""
+        gaps = set()
+        for own, beyond in ((cell, other), (other, cell)):
+            if not self._solid and (side := self._grid.table.side_toward(own, beyond)) < len(OUTWARD):
+                (floor, column, row), (right, down) = self.tile_of(own), OUTWARD[side]
+                gaps.add((floor, column + right, row + down))
+        return gaps
+
+    def tiles_along(self, cells: Sequence[int]) -> list[Tile]:
         """The tiles of a walk's cells, and of the gaps between them."""
-        tiles = list(map(self._blocks.tile_of, cells))
-        if self._solid:
-            return tiles
-        return tiles + [(tile + following) // 2 for tile, following in pairwise(tiles)]
+        return [*map(self.tile_of, cells), *(gap for move in pairwise(cells) for gap in self.tiles_between(*move))]
 
     def follow(self, cell: int, window: Size) -> None:
         """Scroll as little as keeps the cell well inside the window."""
-        x, y = self._place(cell)
+        self.floor, x, y = self._place(cell)
         self._left = _scrolled(self._left, x, window[0], self.columns)
         self._top = _scrolled(self._top, y, window[1], self.rows)
         self._window = window
 
     def shows(self, cell: int) -> bool:
-        x, y = self._place(cell)
-        return 0 <= x - self._left < self._window[0] and 0 <= y - self._top < self._window[1]
+        floor, x, y = self._place(cell)
+        return floor == self.floor and 0 <= x - self._left < self._window[0] and 0 <= y - self._top < self._window[1]
 
-    def lines(self, marks: Mapping[int, Span]) -> list[list[Span]]:
+    def lines(self, marks: Mapping[Tile, Span]) -> list[list[Span]]:
         """The window's rows, with these marks on their tiles."""
         columns = range(self._left, self._left + self._window[0])
         lines = []
@@ -70,19 +97,19 @@ class Board:
             lines.append([Span("".join(text for text, _ in run), style) for style, run in runs])
         return lines
 
-    def _place(self, cell: int) -> tuple[int, int]:
-        y, x = divmod(self.tile_of(cell), self._blocks.columns)
-        return x * TILE_COLUMNS, y
+    def _place(self, cell: int) -> tuple[int, int, int]:
+        floor, column, row = self.tile_of(cell)
+        return floor, column * TILE_COLUMNS, row
 
-    def _character(self, x: int, y: int, marks: Mapping[int, Span]) -> tuple[str, str]:
+    def _character(self, x: int, y: int, marks: Mapping[Tile, Span]) -> tuple[str, str]:
         if not (0 <= x < self.columns and 0 <= y < self.rows):
             return " ", ""
         column, is_second = divmod(x, TILE_COLUMNS)
-        if self._solid and self._is_wall(column, y):
+        if self._solid and self._cell_at(column, y) is None:
             return "█", ""
         if not self._solid and (wall := self._thin_wall(x, y)):
             return wall, ""
-        return (not is_second and marks.get(y * self._blocks.columns + column)) or (" ", "")
+        return (not is_second and marks.get((self.floor, column, y))) or (" ", "")
 
     def _thin_wall(self, x: int, y: int) -> str:
         is_wall, column = self._is_wall, x // CELL_COLUMNS * 2
@@ -94,9 +121,17 @@ class Board:
         return BOX_POSTS[sum(is_wall(*tile) << side for side, tile in enumerate(around))]
 
     def _is_wall(self, column: int, row: int) -> bool:
-        blocks = self._blocks
-        inside = 0 <= column < blocks.columns and 0 <= row < blocks.rows
-        return inside and blocks.tiles[row * blocks.columns + column] == WALL
+        """Whether a cell beside this gap has a wall there."""
+        for side in (0, 2) if column % 2 else (1, 3):
+            right, down = OUTWARD[side]
+            cell = self._cell_at((column - right) // 2, (row - down) // 2)
+            if cell is not None and not self._maze.open_sides[cell] >> side & 1:
+                return True
+        return False
+
+    def _cell_at(self, x: int, y: int) -> int | None:
+        cell = (self.floor * self._height + y) * self._width + x
+        return cell if 0 <= x < self._width and 0 <= y < self._height and cell in self._grid else None
 
 
 def _scrolled(first: int, player: int, window: int, whole: int) -> int:

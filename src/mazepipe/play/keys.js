@@ -17,22 +17,25 @@ const ARROW_REACH = 65;
 const SPARE_REACH = 40;
 /** Without this, passages halfway between two arrows could all want the same one. */
 const TIE_BREAK = 0.5;
+const STAIR_KEYS = { up: ["<", "pageup"], down: [">", "pagedown"] };
 
-function bearing(maze, cell, other) {
-  const [[x, y], [otherX, otherY]] = [maze.centers[cell], maze.centers[other]];
+function bearing(rules, cell, other) {
+  const [[x, y], [otherX, otherY]] = [rules.centers[cell], rules.ahead(cell, other)];
   return (Math.atan2(otherY - y, otherX - x) * 180) / Math.PI;
 }
 
 /** Whether every passage runs along an arrow, so that the keys need no explaining. */
-function isUpright(maze) {
-  return maze.passages.every(([cell, other]) => bearing(maze, cell, other) % 90 === 0);
+function isUpright({ maze, rules }) {
+  return maze.passages.every(([cell, other]) => bearing(rules, cell, other) % 90 === 0);
 }
 
 /** The point and label of each exit from the player's cell, and the exit that each key takes (null for a wall). */
 function steer(game) {
-  const pairings = game.exits[game.position]
+  const { rules, position, stairs } = game;
+  const pairings = rules.exits[position]
+    .filter((exit) => !rules.stairs(position, exit))
     .flatMap((exit) => {
-      const degrees = bearing(game.maze, game.position, exit) + TIE_BREAK;
+      const degrees = bearing(rules, position, exit) + TIE_BREAK;
       const off = (direction) => Math.abs(((direction.degrees - degrees + 540) % 360) - 180);
       return DIRECTIONS.map((direction) => ({ exit, direction, off: off(direction) }));
     })
@@ -52,5 +55,6 @@ function steer(game) {
     }
   }
   const exits = DIRECTIONS.flatMap((direction) => direction.keys.map((key) => [key, taken.get(direction) ?? null]));
-  return { labels: [...labels].map(([exit, label]) => [game.maze.centers[exit], label]), exits: new Map(exits) };
+  for (const { to, way } of [...stairs].reverse()) exits.push(...[" ", ...STAIR_KEYS[way]].map((key) => [key, to]));
+  return { labels: [...labels].map(([exit, label]) => [rules.ahead(position, exit), label]), exits: new Map(exits) };
 }

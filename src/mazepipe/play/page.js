@@ -1,5 +1,5 @@
 /* Joins the keys, the pointer and the buttons to the game and its board. */
-/* global Board, Game, Gestures, Progress, counted, distance, element, isUpright, steer */
+/* global Board, Game, Gestures, Leader, Progress, Tokens, advice, counted, element, isUpright, steer */
 
 const BUTTON_KEYS = { "?": "hint", "!": "solution", n: "next", p: "previous" };
 const ZOOM_STEP = 1.5;
@@ -7,14 +7,12 @@ const WHEEL_PIXELS = { perLine: 16, perDoubling: 200 };
 const CLOCK_MILLISECONDS = 200;
 
 const mazes = document.querySelectorAll("script.maze");
-let number, game, board, view, saved, hint, needsLabels;
+let number, game, board, view, tokens, saved, hint, needsLabels;
 /** The progress that Restart put aside. It can be had back until the next move. */
 let undone;
 /** A word on the last key or tap, which the next one clears. */
 let notice = "";
 let hasKeyboard = matchMedia("(hover: hover)").matches;
-
-const dot = () => game.maze.centers[game.position];
 
 function show(wanted) {
   if (game) pause();
@@ -28,7 +26,8 @@ function show(wanted) {
   element("next").disabled = element("onward").hidden = number === mazes.length;
   [game, board, saved] = [new Game(maze), new Board(maze), new Progress(maze)];
   view = board.view;
-  needsLabels = !isUpright(maze);
+  tokens = new Tokens(maze, game.rules);
+  needsLabels = !isUpright(game);
   element("hint").disabled = element("solution").disabled = !game.bestRoute.length;
   const record = saved.read();
   undone = record.undone;
@@ -41,7 +40,7 @@ function resume(progress) {
   hint = [];
   notice = "";
   element("win").hidden = true;
-  view.follow(dot());
+  view.follow(game.point);
   draw();
 }
 
@@ -75,7 +74,14 @@ function showSolution(wanted) {
 }
 
 function move(cell) {
-  if (!game.move(cell)) return false;
+  const { position, held } = game;
+  if (!game.move(cell)) {
+    notice = game.refusal(cell) || notice;
+    return false;
+  }
+  notice = "";
+  if (game.held.length > held.length && !game.isWon) notice = `You have the ${game.rules.keys.get(cell)} key.`;
+  if (game.rules.isLeap(position, cell)) board.flash();
   hint = hint[1] === cell ? hint.slice(1) : [];
   undone = undefined;
   if (game.isWon) celebrate();
@@ -84,7 +90,7 @@ function move(cell) {
 
 /** End a key press, a tap or a drag. */
 function settle() {
-  view.follow(dot());
+  view.follow(game.point);
   draw();
   save();
 }
@@ -100,6 +106,8 @@ function draw() {
   board.drawWay("hint-line", hint);
   document.body.classList.toggle("won", game.isWon);
   element("restart").classList.toggle("undoes", Boolean(undone));
+  tokens.draw(game.held);
+  write("cost", game.maze.costs.length ? `cost ${game.cost.toLocaleString("en-US")}` : "");
   write("moves", counted(game.moves, "move"));
   write("clock", `${game.clock}`);
   drawView();
@@ -110,24 +118,12 @@ function drawView() {
   element("zoom").disabled = !view.canZoom;
   element("zoom").setAttribute("aria-pressed", view.isZoomed);
   element("status").classList.toggle("notice", Boolean(notice));
-  write("status", notice || status());
+  write("status", notice || advice(game, view, { hasKeyboard, needsLabels, canUndo: Boolean(undone) }));
 }
 
 /** A screen reader would announce the same text again. */
 function write(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
-}
-
-function status() {
-  const [tap, swipe] = hasKeyboard ? ["Click", "Drag"] : ["Tap", "Swipe"];
-  const keys = needsLabels ? "the keys shown beside it" : "the arrow keys";
-  if (game.isWon) return game.result();
-  if (!game.bestRoute.length) return "This maze has no route from the start to a goal.";
-  if (undone) return "Back at the start. Undo brings your moves back.";
-  if (!view.shows(dot())) return `${tap} the maze to go back to the dot.`;
-  if (!view.isAimable) return `${tap} the maze to zoom in on the dot.`;
-  if (view.isZoomed) return `Drag the dot${hasKeyboard ? ` or use ${keys}` : " to the goal"}. ${swipe} anywhere else to scroll.`;
-  return hasKeyboard ? `Lead the dot to the goal with the mouse, or ${keys}.` : "Drag or tap to lead the dot to the goal.";
 }
 
 function turnTo(wanted) {
@@ -138,13 +134,14 @@ function turnTo(wanted) {
 const actions = {
   hint() {
     hint = game.hint();
+    notice = hint.length ? "" : "No way leads from here to a goal. Restart to try again.";
     settle();
   },
   solution: () => showSolution(element("solution").getAttribute("aria-pressed") === "false"),
   restart: () => (undone ? undoRestart() : restart()),
   zoom() {
     if (view.isZoomed) view.showWhole();
-    else view.closeIn(dot());
+    else view.closeIn(game.point);
     drawView();
   },
   print: () => print(),
@@ -173,9 +170,9 @@ addEventListener("keydown", (event) => {
     if (wasAsked) restart();
     else if (game.moves) notice = ASK_AGAIN;
   } else if (key === "+" || key === "=") {
-    view.closeIn(dot(), ZOOM_STEP);
+    view.closeIn(game.point, ZOOM_STEP);
   } else if (key === "-") {
-    view.zoomOn(dot(), 1 / ZOOM_STEP);
+    view.zoomOn(game.point, 1 / ZOOM_STEP);
   } else if (key === "escape") {
     actions.dismiss();
   } else if (key in BUTTON_KEYS) {
@@ -188,34 +185,28 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-/** Walk toward a point for as long as each step comes nearer to it. */
-function chase(point) {
-  const far = (cell) => distance(game.maze.centers[cell], point);
-  const nearer = (best, cell) => (far(cell) < far(best) ? cell : best);
-  while (move(game.exits[game.position].reduce(nearer, game.position)));
-}
-
 /** The dot never walks where the player cannot see it go. */
-const isInReach = () => view.isAimable && view.shows(dot());
+const isInReach = () => view.isAimable && view.shows(game.point);
 
-let beforeGesture;
+let beforeGesture, leader;
 new Gestures(element("window"), {
   pixelUnder: (event) => view.pixelUnder(event),
   press(pixel) {
     notice = "";
     beforeGesture = { progress: game.progress, undone };
+    leader = new Leader(game, move);
     actions.dismiss();
     return board.isOnHandle(game.position, pixel) || (isInReach() && !view.isZoomed) ? "lead" : "scroll";
   },
   // Scrolling waits for the end of the drag, or the maze would run away under the finger.
   lead(pixel) {
-    chase(view.pointAt(pixel));
+    leader.lead(view.pointAt(pixel));
     draw();
   },
   letGo: settle,
   tap(pixel) {
-    if (isInReach()) chase(view.pointAt(pixel));
-    else view.closeIn(dot());
+    if (isInReach()) leader.tap(view.pointAt(pixel));
+    else view.closeIn(game.point);
     settle();
   },
   carry(from, to, zoom) {

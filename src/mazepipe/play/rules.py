@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from mazepipe.errors import InputError, UnmetError
 from mazepipe.kernels import searching
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.maze import Maze
+from mazepipe.model.walks import cheapest_walk
 from mazepipe.text import counted
 
 HINT_STEPS = 6
@@ -18,18 +20,30 @@ class Game:
     def __init__(self, maze: Maze, now: Callable[[], float] = time.monotonic) -> None:
         if maze.start is None:
             raise InputError("the maze has no start and goal")
-        search = searching.Search(maze.grid.table, maze.open_sides, maze.start, maze.goals, Trace())
-        if (route := searching.breadth_first(search)) is None:
-            raise UnmetError("the maze cannot be won: there is no route from the start to a goal")
         self.maze = maze
-        self.shortest_route = route
-        self._steps_left = searching.distances(maze.grid.table, maze.open_sides, maze.goals)
         self._now = now
+        if (route := self._way_from(maze.start, frozenset())) is None:
+            raise UnmetError("the maze cannot be won: there is no route from the start to a goal")
+        self.shortest_route = route
+        """Where cells have costs, the cheapest."""
         self.restart()
+
+    def _way_from(self, cell: int, held: frozenset[str]) -> list[int] | None:
+        maze = self.maze
+        if not maze.rules:
+            return searching.breadth_first(
+                searching.Search(maze.grid.table, maze.open_sides, cell, maze.goals, Trace())
+            )
+        locks = {move: key for move, key in maze.rules.locks.items() if key not in held}
+        return cheapest_walk(
+            maze.grid.table, maze.open_sides, replace(maze.rules, locks=locks), cell, maze.goals, Trace()
+        )
 
     def restart(self) -> None:
         self.trail = self.shortest_route[:1]
         """Every cell that the player has stood on, in order."""
+        self.held = self.maze.rules.after(self.position)
+        self.cost = 0
         self._first_move = self._last_move = 0.0
 
     @property
@@ -42,25 +56,29 @@ class Game:
 
     @property
     def is_won(self) -> bool:
-        return self._steps_left[self.position] == 0
+        return self.position in self.maze.goals
+
+    def ahead(self, side: int) -> int | None:
+        """The cell that a passage on that side leads to, if there is one and the game is not over."""
+        other = self.maze.grid.table.neighbor(self.position, side)
+        return other if other in self.maze.exits(self.position) and not self.is_won else None
 
     def move(self, side: int) -> bool:
-        """Leave the cell by that side, unless a wall or the border is in the way or the game is over."""
-        ahead = self.maze.grid.table.neighbor(self.position, side)
-        if self.is_won or ahead not in self.maze.exits(self.position):
+        """Leave the cell by that side, unless a wall or a rule is in the way or the game is over."""
+        ahead, rules = self.ahead(side), self.maze.rules
+        if ahead is None or not rules.allows(self.position, ahead, self.held):
             return False
         self._last_move = self._now()
         if not self.moves:
             self._first_move = self._last_move
         self.trail.append(ahead)
+        self.held = rules.after(ahead, self.held)
+        self.cost += rules.cost_of(self.trail[-2:])
         return True
 
     def hint(self) -> list[int]:
-        """The player's cell and the next few on a shortest way to a goal."""
-        way = [self.position]
-        for _ in range(min(HINT_STEPS, self._steps_left[self.position])):
-            way.append(min(self.maze.exits(way[-1]), key=self._steps_left.__getitem__))
-        return way
+        """The player's cell and the next few on the best way to a goal, or nothing if no way leads there."""
+        return (self._way_from(self.position, self.held) or [])[: HINT_STEPS + 1]
 
     def clock(self) -> str:
         until = self._now() if self.moves and not self.is_won else self._last_move
@@ -68,5 +86,7 @@ class Game:
         return f"{minutes}:{seconds:02}"
 
     def result(self) -> str:
-        shortest = len(self.shortest_route) - 1
-        return f"Solved in {self.clock()} with {counted(self.moves, 'move')}; the shortest route is {shortest:,}."
+        solved, best = f"Solved in {self.clock()} with {counted(self.moves, 'move')}", self.shortest_route
+        if self.maze.rules.costs:
+            return f"{solved} at a cost of {self.cost:,}; the cheapest route costs {self.maze.rules.cost_of(best):,}."
+        return f"{solved}; the shortest route is {len(best) - 1:,}."

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from mazepipe.errors import InputError
 from mazepipe.model.grid import EAST, NORTH, SOUTH, WEST
-from mazepipe.play.board import CELL_COLUMNS, CELL_ROWS, Board, Size, Span
+from mazepipe.play.board import CELL_COLUMNS, CELL_ROWS, Board, Size, Span, Tile
+from mazepipe.play.marks import Marks
 from mazepipe.play.rules import Game
 from mazepipe.text import counted, printable
 
@@ -19,7 +20,9 @@ MOVES = {
     **dict.fromkeys(("down", "s", "j"), SOUTH),
     **dict.fromkeys(("left", "a", "h"), WEST),
 }
+CLIMBS = {"<": ("up",), "pgup": ("up",), ">": ("down",), "pgdown": ("down",), " ": ("up", "down")}
 KEYS = ("arrows/wasd/hjkl move", "? hint", "! solution", "r restart", "n new maze", "q quit")
+STAIR_KEYS = (KEYS[0], "space stairs", *KEYS[1:])
 QUESTION_KEYS = ("enter accept", "esc back to the game", "q quit")
 MOST_DIGITS = 8
 
@@ -76,14 +79,15 @@ class Screen:
     def _begin(self, round: Round) -> None:
         self.game, self.title = round
         self._board = Board(self.game.maze)
+        self._marks = Marks(self.game.maze, self._board)
         self._ends = {self._board.tile_of(self.game.position): START}
         self._ends |= {self._board.tile_of(goal): GOAL for goal in self.game.maze.goals}
         self._restart()
 
     def _restart(self) -> None:
         self.game.restart()
-        self._trail: dict[int, Span] = {}
-        self._solution: dict[int, Span] = {}
+        self._trail: dict[Tile, Span] = {}
+        self._solution: dict[Tile, Span] = {}
         self._hint: list[int] = []
 
     def press(self, key: str) -> None:
@@ -93,8 +97,11 @@ class Screen:
             self._answer(self._question, key)
         elif key in MOVES:
             self._move(MOVES[key])
+        elif key in CLIMBS:
+            self._climb(CLIMBS[key])
         elif key == "?":
             self._hint = self.game.hint()
+            self._complaint = "" if self._hint else "No way leads from here to a goal. Press r to restart."
         elif key == "!":
             self._solution = {} if self._solution else self._marked(self.game.shortest_route, SOLUTION)
         elif key == "r":
@@ -106,6 +113,18 @@ class Screen:
         if self.game.move(side):
             self._trail |= self._marked(self.game.trail[-2:], TRAIL)
             self._hint = self._hint[1:] if self.game.position in self._hint[1:2] else []
+        elif (ahead := self.game.ahead(side)) is not None:
+            move, rules = (self.game.position, ahead), self.game.maze.rules
+            is_barred = move in rules.barred
+            self._complaint = (
+                "One way only." if is_barred else f"This door needs key {self._marks.letters[rules.locks[move]]}."
+            )
+
+    def _climb(self, ways: tuple[str, ...]) -> None:
+        names = self.game.maze.grid.lattice.side_names(self.game.position)
+        sides = [side for side, name in enumerate(names) if name in ways and self.game.ahead(side) is not None]
+        if sides:
+            self._move(sides[0])
 
     def _answer(self, question: SizeQuestion, key: str) -> None:
         if key == "escape":
@@ -117,7 +136,7 @@ class Screen:
             except InputError as error:
                 self._complaint = " ".join(str(error).split())
 
-    def _marked(self, cells: list[int], mark: Span) -> dict[int, Span]:
+    def _marked(self, cells: list[int], mark: Span) -> dict[Tile, Span]:
         return dict.fromkeys(self._board.tiles_along(cells), mark)
 
     def lines(self, window: Size) -> list[list[Span]]:
@@ -125,12 +144,13 @@ class Screen:
         columns, rows = self._window = window
         text, style = self._message()
         message = textwrap.wrap(text, columns)
-        keys = _key_lines(QUESTION_KEYS if self._question else KEYS, columns)
+        keys = _key_lines(QUESTION_KEYS if self._question else STAIR_KEYS if self._board.floors > 1 else KEYS, columns)
         self._board.follow(self.game.position, (columns, max(1, rows - max(1, len(message)) - len(keys))))
         status = message or textwrap.wrap(self._score(), columns)[:1]
         footer = [[Span(line.ljust(columns), style)] for line in status] + [[Span(key.ljust(columns))] for key in keys]
         player = {self._board.tile_of(self.game.position): PLAYER}
-        marks = ChainMap(player, self._ends, self._marked(self._hint, HINT), self._solution, self._trail)
+        lines_of_play = self._marked(self._hint, HINT), self._solution, self._marks.ground, self._trail
+        marks = ChainMap(player, self._ends, self._marks.upright(self.game.held), *lines_of_play)
         return (self._board.lines(marks) + footer)[:rows]
 
     def _message(self) -> Span:
@@ -142,15 +162,27 @@ class Screen:
         return Span(self.game.result(), "bold_green") if self.game.is_won else Span("")
 
     def _score(self) -> str:
-        parts = self.game.clock(), counted(self.game.moves, "move"), self._bearing(), printable(self.title)
+        game, board = self.game, self._board
+        held = " ".join(letter for key, letter in self._marks.letters.items() if key in game.held)
+        parts = (
+            game.clock(),
+            counted(game.moves, "move"),
+            f"cost {game.cost:,}" if game.maze.rules.costs else "",
+            f"floor {board.floor + 1} of {board.floors}" if board.floors > 1 else "",
+            f"keys: {held}" if held else "",
+            self._bearing(),
+            printable(self.title),
+        )
         return "   ".join(filter(None, parts))
 
     def _bearing(self) -> str:
         """Where the goal lies, while it is out of sight."""
-        goal, width = self.game.shortest_route[-1], self.game.maze.grid.width
+        goal = self.game.shortest_route[-1]
         if self._board.shows(goal):
             return ""
-        (y, x), (goal_y, goal_x) = divmod(self.game.position, width), divmod(goal, width)
+        (floor, x, y), (goal_floor, goal_x, goal_y) = map(self._board.locate, (self.game.position, goal))
+        if floor != goal_floor:
+            return f"goal: floor {goal_floor + 1}"
         ways = {"right": goal_x - x, "left": x - goal_x, "down": goal_y - y, "up": y - goal_y}
         return "goal: " + ", ".join(f"{cells} {way}" for way, cells in ways.items() if cells > 0)
 

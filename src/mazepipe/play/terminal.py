@@ -15,7 +15,7 @@ from mazepipe.play.screen import GOAL, HINT, PLAYER, SOLUTION, START, Screen
 
 TICK_SECONDS = 0.1
 """How soon the clock and a resized window are redrawn when no key is pressed."""
-TO_ASCII = str.maketrans("─│╵╶└╷┌├╴┘┴┐┤┬┼█●·◆•", "-|+++++++++++++#@.o*")
+TO_ASCII = str.maketrans("─│╵╶└╷┌├╴┘┴┐┤┬┼█●·◆•▲▼↕↑→↓←", "-|+++++++++++++#@.o*UVX^>v<")
 
 
 def window_size() -> Size:
