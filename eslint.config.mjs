@@ -1,4 +1,4 @@
-// The page's scripts are joined into one; each names what it gives and takes in `exported` and `global` comments.
+// The game's scripts are joined into one; each names what it gives and takes in `exported` and `global` comments.
 const browser = [
   "addEventListener",
   "document",
@@ -9,6 +9,21 @@ const browser = [
   "print",
   "ResizeObserver",
   "setInterval",
+];
+const studio = [
+  "AbortController",
+  "atob",
+  "Blob",
+  "clearTimeout",
+  "DOMPoint",
+  "Event",
+  "EventTarget",
+  "fetch",
+  "File",
+  "scrollTo",
+  "setTimeout",
+  "TextDecoderStream",
+  "URL",
 ];
 const rules = [
   "array-callback-return",
@@ -41,5 +56,13 @@ export default [
       globals: Object.fromEntries(browser.map((name) => [name, "readonly"])),
     },
     rules: Object.fromEntries(rules.map((rule) => [rule, "error"])),
+  },
+  {
+    files: ["src/mazepipe/studio/**/*.js"],
+    languageOptions: {
+      ecmaVersion: 2023,
+      sourceType: "module",
+      globals: Object.fromEntries(studio.map((name) => [name, "readonly"])),
+    },
   },
 ];

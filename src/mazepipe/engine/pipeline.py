@@ -22,6 +22,7 @@ from mazepipe.engine.maker import Maker
 from mazepipe.engine.plugins import registry_or_default
 from mazepipe.engine.report import Report, SetReport
 from mazepipe.errors import InputError, InputTypeError, expect
+from mazepipe.extension.outputs import Collector
 from mazepipe.extension.registry import Registry
 from mazepipe.model.maze import Maze
 from mazepipe.names import suggestion
@@ -74,6 +75,15 @@ class Pipeline:
         for _, made in make_all(maker):
             if made.maze is not None:
                 yield made.maze
+
+    def records(self, progress: Progress) -> list[tuple[Collector, list[Any]]]:
+        """Each collector, with what a run would hand it. Nothing is collected or written."""
+        maker, rows = Maker(self._config, self._registry, self.seed, excluded=self._excluded), []
+        for done, (_, made) in enumerate(make_all(maker), 1):
+            if not made.is_left_out:
+                rows.append(made.records)
+            progress("mazes", done, self._config.count)
+        return [(collector, [row[at] for row in rows]) for at, (collector, _) in enumerate(self._config.collectors)]
 
     @property
     def counts(self) -> dict[str, int]:

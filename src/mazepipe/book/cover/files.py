@@ -22,23 +22,36 @@ PROOF_DPI = 110
 TRIM, FOLD, SAFE, BARCODE = "#ff00c8", "#00c8ff", "#00e060", "#ff3000"
 
 
+class DrawnCover:
+    def __init__(self, edition: Edition, cover: Cover) -> None:
+        canvas = Canvas(edition, cover)
+        self.wrap = wrap = canvas.wrap
+        on_spine = [text for text in spine(canvas) if text.text]
+        shapes = [
+            *printable(edition.sheet, front(canvas), wrap.safe(wrap.front), "on the cover"),
+            *printable(edition.sheet, back(canvas), wrap.safe(wrap.back), "on the cover"),
+            *on_spine,
+        ]
+        self.whole = whole = Scene(wrap.sheet.width, wrap.sheet.height, WHITE, shapes, MILLIMETERS)
+        size = f"{whole.width / 72:.3f}x{whole.height / 72:.3f}in, with a spine of {wrap.spine.width / 72:.3f}in"
+        self.size = size + ("" if on_spine else " that is too thin for text")
+
+    def front(self) -> Scene:
+        return cropped(self.whole, self.wrap.front)
+
+    def proof(self) -> Scene:
+        return self.whole._replace(shapes=[*self.whole.shapes, *_guides(self.wrap)])
+
+
 def write_cover(edition: Edition, cover: Cover, stem: str, output: Output) -> None:
-    canvas = Canvas(edition, cover)
-    wrap, typeface = canvas.wrap, edition.typeface
-    on_spine = [text for text in spine(canvas) if text.text]
-    shapes = [
-        *printable(edition.sheet, front(canvas), wrap.safe(wrap.front), "on the cover"),
-        *printable(edition.sheet, back(canvas), wrap.safe(wrap.back), "on the cover"),
-        *on_spine,
-    ]
-    scene = Scene(wrap.sheet.width, wrap.sheet.height, WHITE, shapes, MILLIMETERS)
-    (pdf := PdfWriter(typeface)).add_scene(scene, trim=wrap.back.joined(wrap.front))
+    drawn = DrawnCover(edition, cover)
+    wrap, typeface = drawn.wrap, edition.typeface
+    (pdf := PdfWriter(typeface)).add_scene(drawn.whole, trim=wrap.back.joined(wrap.front))
     output.write(f"{stem}.pdf", pdf.finish())
     listing_dpi = LISTING_PIXELS * 72 / max(wrap.front.width, wrap.front.height)
-    output.write(f"{stem}-front.png", png_of(cropped(scene, wrap.front), typeface, listing_dpi))
-    output.write(f"{stem}-proof.png", png_of(scene._replace(shapes=[*shapes, *_guides(wrap)]), typeface, PROOF_DPI))
-    size = f"{scene.width / 72:.3f}x{scene.height / 72:.3f}in, with a spine of {wrap.spine.width / 72:.3f}in"
-    output.note(f"{stem}.pdf: {size}{'' if on_spine else ' that is too thin for text'}")
+    output.write(f"{stem}-front.png", png_of(drawn.front(), typeface, listing_dpi))
+    output.write(f"{stem}-proof.png", png_of(drawn.proof(), typeface, PROOF_DPI))
+    output.note(f"{stem}.pdf: {drawn.size}")
 
 
 def _guides(wrap: Wrap) -> Iterator[Shape]:

@@ -1,0 +1,48 @@
+"""What the page builds its forms from: every plugin, with the schema of its options."""
+
+from typing import Any
+
+from mazepipe import DelegatingStage, Designer, GridKind, InputError, Plugin, Registry
+from mazepipe.config.model import GridExtras, SetSettings, Settings
+from mazepipe.extension.kinds import CATEGORIES
+from mazepipe.extension.option_help import options_schema
+from mazepipe.model.lattice import capabilities_of
+
+USUAL_SIZE = 16
+
+
+def catalog(registry: Registry) -> dict[str, Any]:
+    plugins = {
+        category: {name: _described(plugin) for name, plugin in registry.all(kind).items() if _can_be_chosen(plugin)}
+        for category, kind in CATEGORIES.items()
+    }
+    settings, one_set, grid = options_schema(Settings), options_schema(SetSettings), options_schema(GridExtras)
+    return {"plugins": plugins, "settings": settings, "set": one_set, "grid": grid}
+
+
+def _can_be_chosen(plugin: type[Plugin]) -> bool:
+    return not (issubclass(plugin, GridKind) and capabilities_of(plugin).tile_map)
+
+
+def _described(plugin: type[Plugin]) -> dict[str, Any]:
+    facts = {
+        "summary": plugin.summary(),
+        "main": plugin.main_option,
+        "schema": options_schema(plugin),
+        "suffixes": getattr(plugin, "suffixes", ()),
+        "setsEnds": issubclass(plugin, Designer),
+    }
+    if issubclass(plugin, DelegatingStage):
+        category = plugin.delegate_kind.category
+        facts["delegate"] = {"key": plugin.delegate_key, "category": category, "usual": plugin.default_delegate}
+    if issubclass(plugin, GridKind):
+        facts["size"] = size_options(plugin, USUAL_SIZE)
+        facts["weaves"] = capabilities_of(plugin).square_walls
+    return facts
+
+
+def size_options(kind: type[GridKind], side: int) -> dict[str, int]:
+    try:
+        return kind.options_for_size(side, side)
+    except InputError:  # it has no width and height, so its defaults must do
+        return {}

@@ -1,0 +1,30 @@
+"""The jobs of the page that solves a photo."""
+
+import io
+from pathlib import PurePosixPath
+
+import mazepipe
+from mazepipe.studio.bench import Bench, Event, packed
+
+SCREEN_PIXELS = 1800
+Pixel = tuple[float, float]
+
+
+def solve_photo(bench: Bench, path: str, page: int = 1, start: Pixel | None = None, goal: Pixel | None = None) -> Event:
+    """The page is given the picture first, so that the user can point at the ends if they are not found."""
+    photo = mazepipe.read_photo(bench.folder / path, page=page)
+    (small := photo.image.copy()).thumbnail((SCREEN_PIXELS, SCREEN_PIXELS))
+    small.save(file := io.BytesIO(), "JPEG", quality=90)
+    bench.tell({"picture": packed("photo.jpg", file.getvalue()), "size": photo.image.size})
+    route = photo.solve(start, goal)
+    return {"points": route.points, "width": route.width, "doubts": route.doubts}
+
+
+def photo_file(
+    bench: Bench, path: str, suffix: str, page: int = 1, start: Pixel | None = None, goal: Pixel | None = None
+) -> Event:
+    from mazepipe.engine.photos import FILE_TYPES
+    from mazepipe.formats.photo.overlays import encoded
+
+    answer = mazepipe.read_photo(bench.folder / path, page=page).solve(start, goal).draw()
+    return packed(f"{PurePosixPath(path).stem}-answer{suffix}", encoded(answer, FILE_TYPES[suffix]))

@@ -1,0 +1,27 @@
+# A children's paperback in color, with its cover, held to the print rules of Amazon KDP.
+seed: 7
+theme: kids
+pipeline:
+  - generate: {algorithm: backtracker}
+  - entrances: {placement: opposite}
+  - solve
+
+sets:
+  - {name: First Steps, count: 5, grid: {kind: square, width: 8, height: 7}, grow: {width: 1, height: 1}}
+  - {name: Round and Round, count: 5, grid: {kind: polar, rings: 5}, grow: {rings: 0.5}}
+  - {name: Super Solvers, count: 5, grid: {kind: hex, width: 11, height: 12}, grow: {width: 1, height: 1}}
+
+collect:
+  - book:
+      path: book.pdf
+      title: "My First\nMaze Book"
+      subtitle: Twisty paths for ages 4 to 8
+      instructions: true
+      chapter_pages: true
+      paper: 8.5x11in
+      printer: kdp
+      stock: premium_color
+      bleed: true
+      prompts: Help the {start} find the {goal}!
+      cover:
+        back_text: Grab a crayon! The mazes begin easy and grow with every page, and the answers are at the back.

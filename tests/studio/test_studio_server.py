@@ -1,0 +1,135 @@
+"""The studio's jobs and guards, tried on the one that the tests started."""
+
+import io
+import json
+import time
+import zipfile
+
+import psutil
+import pytest
+from PIL import Image
+from studio_support import content
+
+from mazepipe.limits import STUDIO_UPLOAD_BYTES
+
+MAZE = "seed: 5\ngrid: {width: 6, height: 5}\npipeline: [generate, entrances, solve]\n"
+
+
+def test_it_listens_on_this_computer_alone(studio):
+    listening = [each.laddr for each in psutil.Process(studio.pid).net_connections() if each.status == "LISTEN"]
+    assert listening == [("127.0.0.1", studio.port)]
+
+
+@pytest.mark.parametrize("path", ["/", "/?token=", "/?token=%C3%A9", "/api/project", "/main.js", "/wrong/api/project"])
+def test_nothing_is_served_without_the_token(studio, path):
+    with studio.send(path) as response:
+        assert response.status == 403
+        assert studio.token.encode() not in response.read()
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Host": "other.test"}, {"Host": "127.0.0.1:1"}, {"Origin": "http://other.test"}, {"Origin": "null"}]
+)
+def test_a_foreign_host_or_origin_is_refused(studio, headers):
+    with studio.send("configs/foreign.yaml", {"text": MAZE}, "PUT", headers) as response:
+        assert response.status == 403
+    assert not (studio.folder / "foreign.yaml").exists()
+
+
+def test_uploads_are_limited_and_never_replace_a_file(studio):
+    assert studio.ask("uploads/big.png", bytes(STUDIO_UPLOAD_BYTES.most + 1), "PUT")[0] == 413
+    assert studio.ask("uploads/program.py", b"pass", "PUT")[0] == 400
+    paths = [studio.ask("uploads/..%5CMy%20List.TXT", names, "PUT")[1]["path"] for names in (b"Ada", b"Bo", b"Ada")]
+    assert paths == ["uploads/My-List.txt", "uploads/My-List-2.txt", "uploads/My-List.txt"]
+    assert studio.result("read_names", path=paths[1]) == {"names": ["Bo"]}
+    assert not list(studio.folder.glob("uploads/[bp]*"))
+
+
+def test_nothing_outside_the_project_is_read_or_written(studio):
+    (secret := studio.folder.parent / "secret.txt").write_text("#####\n#S E#\n#####\n")
+    (studio.folder / "link.txt").symlink_to(secret)
+    (studio.folder / "link.yaml").symlink_to(secret)
+    for path in ("../secret.txt", str(secret), "link.txt", "../missing.txt"):
+        for text in (
+            f"pipeline: [load: {path}]",
+            f"{MAZE}exclude: {path}",
+            f"{MAZE}theme: {{start_art: {path}}}",
+            f"{MAZE}collect: [book: {{names: {path}}}]",
+            f"grid: {{mask: {{image: {path}}}}}\npipeline: [generate]",
+        ):
+            assert "only files in the project's folder" in str(studio.events("show_maze", text=text)[-1]["problems"]), (
+                text
+            )
+        for job in ("read_names", "solve_photo"):
+            assert "only files in the project's folder" in str(studio.events(job, path=path))
+    assert studio.ask("configs/link.yaml")[0] == 400
+    for name in ("link.yaml", "..%5Cup.yaml", "program.py", ".hidden.yaml"):
+        assert studio.ask(f"configs/{name}", {"text": MAZE, "replaces": secret.read_text()}, "PUT")[0] == 400
+    with studio.send(f"/{studio.token}/../server.py") as response:
+        assert response.status == 404
+    assert secret.read_text() == "#####\n#S E#\n#####\n"
+
+
+def test_saving_keeps_line_ends_and_never_replaces_what_was_not_seen(studio):
+    (file := studio.folder / "windows.yaml").write_bytes(MAZE.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert studio.ask("configs/windows.yaml")[1] == {"text": MAZE}
+    for seen in (None, "something older"):
+        assert studio.ask("configs/windows.yaml", {"text": "seed: 1\n", "replaces": seen}, "PUT")[0] == 409
+    assert studio.ask("configs/windows.yaml", {"text": "seed: 1\n", "replaces": MAZE}, "PUT")[0] == 200
+    assert file.read_bytes() == b"seed: 1\r\n"
+
+
+def test_the_preview_and_the_zip_hold_what_the_command_makes(studio, cli, tmp_path):
+    Image.new("L", (40, 20)).save(studio.folder / "bar.png")
+    text = """\
+seed: 3
+count: 2
+theme: blueprint
+grid: {width: 9, height: 9, mask: {image: bar.png}}
+pipeline: [generate, entrances, solve, render: {path: "{index}.svg", wall_color: red}]
+"""
+    archive = zipfile.ZipFile(io.BytesIO(content(studio.result("all_files", text=text, seed=1, name="mine"))))
+    archive.extractall(tmp_path)
+    assert cli("run", "mine.yaml", "--check").status == 0
+    shown = content(studio.result("show_maze", text=text, number=2)["picture"])
+    assert shown == (tmp_path / "out/mine/2.svg").read_bytes()
+    assert content(studio.result("show_maze", text=text, number=2, answer=True)["picture"]) != shown
+
+
+@pytest.mark.parametrize(("format", "beginning"), [("svg", b"<svg"), ("png", b"\x89PNG"), ("pdf", b"%PDF")])
+def test_a_maze_downloads_in_each_format(studio, format, beginning):
+    file = studio.result("maze_file", text=MAZE, seed=1, number=1, answer=True, format=format, name="m")
+    assert content(file).startswith(beginning)
+
+
+def test_a_book_is_shown_as_it_is_printed(studio, run_yaml, tmp_path):
+    text = f"{MAZE}count: 2\ncollect: [book: {{names: [Ada], answers: separate}}]"
+    events = studio.events("show_book", text=text, first=["booklet 1"])
+    pictures = {event["part"]: content(event["picture"]) for event in events if "part" in event}
+    assert run_yaml(text).status == 0
+    pages = json.loads((tmp_path / "out/book.json").read_text())["pages"]
+    printed = {f"page {page['page']}": (tmp_path / "out" / page["file"]).read_bytes() for page in pages}
+    assert {part: picture for part, picture in pictures.items() if part.startswith("page")} == printed
+    assert next(iter(pictures)) == "booklet 1"
+    assert events[-1]["result"]["checks"][0].startswith(f"{len(pages)} pages")
+    [failed] = studio.events("show_book", text=text.replace("names:", "min_corridor: 9cm, names:"))[-1]["problems"]
+    assert "min_corridor" in failed["message"]
+
+
+def test_hanging_up_ends_the_work(studio):
+    workers = psutil.Process(studio.pid).children()
+    with studio.send("jobs/show_maze", {"text": MAZE.replace("solve", "dawdle: {seconds: 600}")}) as response:
+        assert "progress" in json.loads(response.readline())
+        assert studio.result("show_maze", text=MAZE)["facts"][0] == "6x5 square"
+    for _ in range(300):
+        if any(not each.is_running() or each.status() == psutil.STATUS_ZOMBIE for each in workers):
+            return
+        time.sleep(0.1)
+    pytest.fail("every worker is still there")
+
+
+def test_the_command_names_a_missing_config_and_a_port_in_use(studio, cli):
+    assert "nothing.yaml" in cli("studio", "nothing.yaml", "--no-browser").err
+    outcome = cli("studio", "--port", studio.port, "--no-browser")
+    assert (outcome.status, outcome.out) == (2, "")
+    assert f"port {studio.port}" in outcome.err
