@@ -39,6 +39,10 @@ GRIDS = {
     "triangle": "Long diagonals that mislead the eye.",
     "polar": "Round. It suits `entrances: center`.",
     "organic": "Irregular cells that fill the mask's own smooth outline. See [Shapes](shapes.md).",
+    "floors": "Stairs lead to the same letter on the next floor. See [Beyond the flat page](beyond-flat.md).",
+    "cylinder": "The east edge meets the west, as on the label of a can.",
+    "torus": "It has no border: each opening leads to the same letter on the far side.",
+    "cube": "Cut it out, fold it and glue it, and the passages meet at every edge.",
     "weave": "`weave: 1` on a square grid. Corridors pass under each other, which makes it harder.",
     "text": "`mask: {text: HI}`, for a name or a date. Bridges join the letters.",
 }
