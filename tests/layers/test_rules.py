@@ -15,7 +15,7 @@ RULES = {
     "terrain": [{"terrain": {"max_cost": 9, "patch_size": 3}}],
     "all": [{"keys": 2}, {"one_way": 0.5}, "terrain"],
 }
-WRAPPED = []
+WRAPPED = [{"kind": "floors", "width": 5, "height": 4, "floors": 2}, {"kind": "torus", "width": 9, "height": 8}]
 
 
 def layer(name, **values):

@@ -9,7 +9,7 @@ from mazepipe.drawing.polylines import Segment, join, on_one_circle, simplify, s
 from mazepipe.drawing.scene import Line, flatten
 from mazepipe.kernels import outlines
 from mazepipe.model.grid import Grid
-from mazepipe.model.grid import sides_in as sides_in
+from mazepipe.model.sides import sides_in as sides_in
 from mazepipe.model.lattice import Point
 from mazepipe.model.maze import Maze
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, overload
 
 from pydantic import Field, PlainValidator, StrictInt
 
-from mazepipe.errors import InputIndexError, InputTypeError, MisuseError, expect
+from mazepipe.errors import InputError, InputIndexError, InputTypeError, MisuseError, expect
 
 
 def whole_number(number: Any) -> int:
@@ -80,3 +80,13 @@ def in_pairs(name: str, pairs: Iterable[tuple[int, int]]) -> Iterator[tuple[int,
         except (TypeError, ValueError):
             raise InputTypeError(f"should hold pairs, not {pair!r}", key=(name,)) from None
         yield first, second
+
+
+def as_place(given: Any, role: str) -> int | list[int]:
+    try:
+        if not isinstance(given, Iterable):
+            return index(given)
+        x, y = map(index, given)
+    except (TypeError, ValueError):
+        raise InputError(f"{role} should be a cell's number or (x, y), not {given!r}") from None
+    return [x, y]

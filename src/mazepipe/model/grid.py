@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import math
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -17,9 +16,11 @@ from mazepipe.errors import InputAttributeError, InputError, InputTypeError, Inv
 from mazepipe.kernels import measuring, outlines
 from mazepipe.kernels.table import Editor, Table
 from mazepipe.limits import CELLS
-from mazepipe.model.cells import Cells, no_such_cell, whole_number
-from mazepipe.model.lattice import Lattice, PanelLattice, Point, bits_of_each_cell, capabilities_of
+from mazepipe.model import extent
+from mazepipe.model.cells import Cells, as_place, no_such_cell, whole_number
+from mazepipe.model.lattice import Lattice, PanelLattice, Point, capabilities_of
 from mazepipe.model.mosaic import Mosaic, MosaicLattice
+from mazepipe.model.sides import seam_sides, sides_in, stair_sides, stairs_to
 from mazepipe.model.table_builder import TableBuilder
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -29,9 +30,6 @@ Place = int | tuple[int, int]
 """A cell as users give it: its number, or [x, y]."""
 
 SideKind = Literal["border", "wall", "tunnel", "bridge", "seam", "stairs"]
-SAME_POINT = 1e-6
-PRECISION = 4096
-"""Positions that choose a cell are multiplied by this and rounded, so that ties fall alike everywhere."""
 
 
 class Crossing(NamedTuple):
@@ -46,7 +44,7 @@ class Underlay(NamedTuple):
 
     shapes: Sequence[Any]
     """The shapes of a scene, in any units. They are fitted into the box."""
-    box: tuple[float, float, float, float]
+    box: extent.Bounds
     is_needed: bool
     """Whether the shape is hard to make out without it."""
 
@@ -94,19 +92,11 @@ class Grid:
             raise InvalidMazeError(f"blocked has {len(blocked)} bytes for {self.size} cells")
         if blocked.count(0) == self.size:
             return
-        editor = Editor(self._sealing(self._stairs_to(blocked)) if self.has_stairs else self.table)
+        editor = Editor(self._sealing(stairs_to(self, blocked)) if self.has_stairs else self.table)
         editor.block(blocked)
         self.table = editor.finish()
         if not self.table.usable:
             raise InvalidMazeError("every cell is blocked")
-
-    def _stairs_to(self, blocked: bytes) -> bytes:
-        """The stairs that lead to blocked cells. They must not become a border, as walls there do."""
-        whole, sides = self.whole, bytearray(self.size)
-        for cell in compress(range(self.size), blocked):
-            for side in sides_in(self.stair_sides[cell] & whole.linked(cell)):
-                sides[whole.neighbor(cell, side)] |= 1 << whole.back(cell, side)
-        return bytes(sides)
 
     def _sealing(self, sides: bytes) -> Table:
         editor = Editor(self.whole)
@@ -271,28 +261,16 @@ class Grid:
         """Each (cell, side) that leads to a cell which does not touch it there, as on a grid that wraps around."""
         if not self.capabilities.seams:
             return frozenset()
-        sides = bits_of_each_cell(self.lattice, self._seam_sides)
+        sides = seam_sides(self)
         with_seams = compress(range(self.size), sides)
         return frozenset(
             (cell, side) for cell in with_seams for side in sides_in(sides[cell] & self.table.linked(cell))
         )
 
-    def _seam_sides(self, cell: int) -> int:
-        whole, sides = self.whole, 0
-        for side in sides_in(whole.linked(cell) & ~self._stair_sides(cell)):
-            theirs = self.side_ends(whole.neighbor(cell, side), whole.back(cell, side))
-            sides |= (max(map(math.dist, self.side_ends(cell, side), theirs[::-1])) > SAME_POINT) << side
-        return sides
-
     @cached_property
     def stair_sides(self) -> bytes:
         """One byte a cell, with a bit for each of its sides that is stairs."""
-        return bits_of_each_cell(self.lattice, self._stair_sides)
-
-    def _stair_sides(self, cell: int) -> int:
-        if not isinstance(lattice := self.lattice, PanelLattice):
-            return 0
-        return (1 << len(lattice.side_names(cell))) - (1 << len(lattice.corners(cell)))
+        return stair_sides(self.lattice)
 
     @cached_property
     def has_stairs(self) -> bool:
@@ -324,51 +302,24 @@ class Grid:
     @cached_property
     def rim(self) -> Sequence[int]:
         """The outermost cells, where ends belong: those on the border or, on a grid that has none, beside a seam."""
-        if self.capabilities.tile_map:
-            return self._outermost_tiles()
-        return tuple(sorted({cell for cell, _ in self.border or self.seams})) or self.cells
-
-    def _outermost_tiles(self) -> Sequence[int]:
-        """A tile map's inner walls all touch its outer one, so its rim is its edge and the ring inside that wall."""
-        width, at_edge = self.width, self.whole.outer
-        inner = [cell for cell in self.cells if not at_edge(cell)]
-        columns = {cell % width for cell in inner}
-        ring_rows = (inner[0] // width, inner[-1] // width) if inner else ()
-        ring_columns = (min(columns), max(columns)) if inner else ()
-        return tuple(
-            cell for cell in self.cells if at_edge(cell) or cell // width in ring_rows or cell % width in ring_columns
-        )
+        return extent.rim(self)
 
     def nearest(self, point: Point, among: Iterable[int], besides: int | None = None) -> int:
         """Of these cells, the one whose center is nearest to the point. It is `besides` only if there is no other."""
-
-        def remoteness(cell: int) -> tuple[bool, int]:
-            x, y = self.center(cell)
-            right, down = x - point[0], y - point[1]
-            return cell == besides, round((right * right + down * down) * PRECISION)
-
-        return min(among, key=remoteness)
+        return extent.nearest(self, point, among, besides)
 
     @cached_property
-    def bounds(self) -> tuple[float, float, float, float]:
+    def bounds(self) -> extent.Bounds:
         """The left, top, right and bottom of the usable cells, or of all the tiles of a tile map."""
-        if self.capabilities.tile_map:
-            return 0, 0, self.width, self.height
-        # Where seams cut the outside off, as on a masked torus, or a tip has no door, any cell may be the outermost.
-        is_anywhere = (self.capabilities.seams and self.is_masked) or self.mosaic or not (self.border or self.seams)
-        return self._around(self.cells if is_anywhere else {cell for cell, _ in (*self.border, *self.seams)})
+        return extent.bounds(self)
 
-    def bounds_of(self, panel: Sequence[int]) -> tuple[float, float, float, float]:
+    def bounds_of(self, panel: Sequence[int]) -> extent.Bounds:
         """The left, top, right and bottom of one of `panels`."""
-        return self.bounds if len(self.panels) == 1 else self._around(panel)
-
-    def _around(self, cells: Iterable[int]) -> tuple[float, float, float, float]:
-        xs, ys = zip(*(point for cell in cells for point in self.outline(cell)), strict=True)
-        return min(xs), min(ys), max(xs), max(ys)
+        return self.bounds if len(self.panels) == 1 else extent.around(self, panel)
 
     def locate(self, place: SupportsIndex | Iterable[SupportsIndex], role: str = "the cell") -> int:
         """The number of a usable cell, given as a number or as (x, y)."""
-        shown = _as_place(place, role)
+        shown = as_place(place, role)
         cell = shown if isinstance(shown, int) else self.lattice.cell_at(*shown)
         if cell is None or not 0 <= cell < self.size:
             raise InputError(f"{role} {shown} lies outside the {self} grid; x and y count from 0")
@@ -407,17 +358,3 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"<Grid {self}>"
-
-
-def sides_in(bits: int) -> list[int]:
-    return [side for side in range(bits.bit_length()) if bits >> side & 1]
-
-
-def _as_place(given: Any, role: str) -> int | list[int]:
-    try:
-        if not isinstance(given, Iterable):
-            return index(given)
-        x, y = map(index, given)
-    except (TypeError, ValueError):
-        raise InputError(f"{role} should be a cell's number or (x, y), not {given!r}") from None
-    return [x, y]

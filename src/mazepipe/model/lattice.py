@@ -100,8 +100,3 @@ class PanelLattice(Lattice):
         return 3
 
 
-def bits_of_each_cell(lattice: Lattice, bits: Callable[[int], int]) -> bytes:
-    """One byte a cell, which must be the same for cells with the same pattern."""
-    if isinstance(lattice, RegularLattice):
-        return bytes(lattice.patterns(bits).tolist())
-    return bytes(map(bits, range(lattice.cell_count())))

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from mazepipe.kernels import measuring
 from mazepipe.kernels.rng import Rng
-from mazepipe.model.grid import Grid, sides_in
+from mazepipe.model.grid import Grid
+from mazepipe.model.sides import sides_in
 from mazepipe.model.lattice import PanelLattice
 from mazepipe.model.maze import Maze
 

@@ -13,7 +13,8 @@ from mazepipe.extension.fitted_grids import FittedGrid
 from mazepipe.extension.kinds import GridKind
 from mazepipe.extension.registry import Registry
 from mazepipe.model.document_reader import from_json
-from mazepipe.model.grid import SAME_POINT, Grid
+from mazepipe.model.grid import Grid
+from mazepipe.model.sides import SAME_POINT
 from mazepipe.model.maze import Maze
 from mazepipe.model.mosaic import encloses, twice_the_area
 from mazepipe.testing.contract import Breach, Trial, repeatable
