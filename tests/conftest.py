@@ -8,6 +8,8 @@ from mazepipe.cli.app import run
 
 # The suite tests the built-ins, whatever else is installed beside them.
 os.environ["MAZEPIPE_PLUGINS"] = "none"
+# pytest-xdist sets this in its workers, and `mazepipe list` would wrap its lines to it.
+os.environ.pop("COLUMNS", None)
 
 
 class Outcome(NamedTuple):

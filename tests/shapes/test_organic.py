@@ -1,5 +1,6 @@
 """The organic grid, measured from its document with shapely and networkx alone."""
 
+import io
 import json
 import math
 import pickle
@@ -115,6 +116,14 @@ def test_its_document_loads_and_draws_without_the_picture(tmp_path):
     assert document(maze)["version"] == 2
     assert loaded == maze == pickle.loads(pickle.dumps(maze))
     assert render(loaded, "svg", solution=True) == render(maze, "svg", solution=True)
+
+
+def test_a_stored_document_whose_cells_have_other_shapes_has_drifted():
+    fresh = document(maze := one_maze(organic(30)))
+    fresh["geometry"]["corners"][0][0][0] += 0.01
+    renderer = REGISTRY.find(mazepipe.Renderer, "json")()
+    stored, made = io.BytesIO(json.dumps(fresh).encode()), io.BytesIO(render(maze, "json"))
+    assert renderer.compare(stored, made) == "it differs in cell shapes"
 
 
 TWO_SQUARES = [[[0, 0], [1, 0], [1, 1], [0, 1]], [[1, 0], [2, 0], [2, 1], [1, 1]]]

@@ -9,9 +9,9 @@ from mazepipe.drawing.polylines import Segment, join, on_one_circle, simplify, s
 from mazepipe.drawing.scene import Line, flatten
 from mazepipe.kernels import outlines
 from mazepipe.model.grid import Grid
-from mazepipe.model.sides import sides_in as sides_in
 from mazepipe.model.lattice import Point
 from mazepipe.model.maze import Maze
+from mazepipe.model.sides import sides_in as sides_in
 
 WEAVE_INSET = 0.17
 """How far the walls of a woven maze stand inside their cells, which leaves room to see a corridor go under."""

@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 CONTENT = {
     "grid": "grid",
     "cells": "grid",
+    "geometry": "cell shapes",
     "blocked": "blocked cells",
     "crossings": "crossings",
     "passages": "walls",

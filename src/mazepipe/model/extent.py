@@ -5,14 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from mazepipe.model.lattice import Point
-
 if TYPE_CHECKING:
     from mazepipe.model.grid import Grid
 
 Bounds = tuple[float, float, float, float]
-PRECISION = 4096
-"""Positions that choose a cell are multiplied by this and rounded, so that ties fall alike everywhere."""
 
 
 def bounds(grid: Grid) -> Bounds:
@@ -44,12 +40,3 @@ def _outermost_tiles(grid: Grid) -> Sequence[int]:
     return tuple(
         cell for cell in grid.cells if at_edge(cell) or cell // width in ring_rows or cell % width in ring_columns
     )
-
-
-def nearest(grid: Grid, point: Point, among: Iterable[int], besides: int | None) -> int:
-    def remoteness(cell: int) -> tuple[bool, int]:
-        x, y = grid.center(cell)
-        right, down = x - point[0], y - point[1]
-        return cell == besides, round((right * right + down * down) * PRECISION)
-
-    return min(among, key=remoteness)

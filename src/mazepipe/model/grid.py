@@ -30,6 +30,8 @@ Place = int | tuple[int, int]
 """A cell as users give it: its number, or [x, y]."""
 
 SideKind = Literal["border", "wall", "tunnel", "bridge", "seam", "stairs"]
+PRECISION = 4096
+"""Positions that choose a cell are multiplied by this and rounded, so that ties fall alike everywhere."""
 
 
 class Crossing(NamedTuple):
@@ -306,7 +308,13 @@ class Grid:
 
     def nearest(self, point: Point, among: Iterable[int], besides: int | None = None) -> int:
         """Of these cells, the one whose center is nearest to the point. It is `besides` only if there is no other."""
-        return extent.nearest(self, point, among, besides)
+
+        def remoteness(cell: int) -> tuple[bool, int]:
+            x, y = self.center(cell)
+            right, down = x - point[0], y - point[1]
+            return cell == besides, round((right * right + down * down) * PRECISION)
+
+        return min(among, key=remoteness)
 
     @cached_property
     def bounds(self) -> extent.Bounds:

@@ -98,5 +98,3 @@ class PanelLattice(Lattice):
     def most_stairs(self) -> int:
         """How many stairs `generate` may build between two floors."""
         return 3
-
-

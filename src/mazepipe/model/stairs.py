@@ -6,9 +6,9 @@ from functools import lru_cache
 from mazepipe.kernels import measuring
 from mazepipe.kernels.rng import Rng
 from mazepipe.model.grid import Grid
-from mazepipe.model.sides import sides_in
 from mazepipe.model.lattice import PanelLattice
 from mazepipe.model.maze import Maze
+from mazepipe.model.sides import sides_in
 
 Flight = tuple[int, int]
 """The two cells that stairs join, the lower number first."""
