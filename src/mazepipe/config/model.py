@@ -94,7 +94,7 @@ class GridSpec:
     _built: dict[int, tuple[object, Grid, list[str]]] = field(default_factory=dict)
     """For each of the masks, the last grid that was made with it."""
 
-    @property
+    @cached_property
     def masks(self) -> Sequence[Mask | None]:
         return self.extras.mask if isinstance(self.extras.mask, list) else [self.extras.mask]
 

@@ -26,7 +26,7 @@ class Ends(NamedTuple):
         """The maze with these ends and their openings, and with no others and no solution."""
         start, goals = index(self.start), tuple(map(index, self.goals))
         openings = _openings(maze.grid, (start, *goals), None if self.facing is None else tuple(self.facing))
-        return maze.with_openings(openings, start=start, goals=goals, solution=None)
+        return maze._opened_at(openings, {"start": start, "goals": goals, "solution": None})
 
 
 @lru_cache(maxsize=4)  # the mazes of a batch mostly share their grid and ends

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -89,17 +89,18 @@ class Maze(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
-        fields = self.__dict__.copy()
-        for name in _CACHED:
-            fields.pop(name, None)
+        fields = {name: self.__dict__[name] for name in self.model_fields_set}
         changed = object.__new__(self.__class__)
         changed._become(fields | changes, previous=self)
-        return changed if "grid" in changes or "open_sides" in changes else self._share_parts(changed)
+        if "grid" not in changes and "open_sides" not in changes:
+            self._hand_on(changed, "part_count", "openings")
+        return changed
 
-    def _share_parts(self, same_passages: Self) -> Self:
-        if "part_count" in self.__dict__:
-            same_passages.__dict__["part_count"] = self.part_count
-        return same_passages
+    def _hand_on(self, copy: Self, *cached: str) -> None:
+        """Spare a copy the work of these cached properties, which are the same for it."""
+        for name in cached:
+            if name in self.__dict__:
+                copy.__dict__[name] = self.__dict__[name]
 
     def rewired(self, opened: Iterable[tuple[int, int]] = (), closed: Iterable[tuple[int, int]] = ()) -> Self:
         """A copy with these passages carved and those walled up. It has no solution."""
@@ -113,13 +114,24 @@ class Maze(BaseModel):
 
     def with_openings(self, openings: Iterable[tuple[int, int]], **changes: Any) -> Self:
         """A copy whose border is open at each of these (cell, side), and nowhere else."""
-        open_sides = self.without_openings()
+        checked = set()
         for cell, side in in_pairs("openings", openings):
             cell, side = whole_number(cell), whole_number(side)
             if cell not in self.grid or not 0 <= side < 8 or not self.grid.table.outer(cell) >> side & 1:
                 raise InvalidMazeError(f"an opening needs a side on a border, and side {side} of cell {cell} is none")
+            checked.add((cell, side))
+        return self._opened_at(checked, changes)
+
+    def _opened_at(self, openings: Collection[tuple[int, int]], changes: dict[str, Any]) -> Self:
+        """`with_openings` for distinct sides that are known to lie on a border."""
+        open_sides = self.without_openings()
+        for cell, side in openings:
             open_sides[cell] |= 1 << side
-        return self._share_parts(self.replace(open_sides=bytes(open_sides), **changes))
+        changed = self.replace(open_sides=bytes(open_sides), **changes)
+        if "grid" not in changes:
+            changed.__dict__["openings"] = tuple(sorted(openings))
+            self._hand_on(changed, "part_count")
+        return changed
 
     def with_layers(self, *layers: LayerValues, **changes: Any) -> Self:
         """A copy that also has these layers. If one has rules, the solution is dropped."""
@@ -285,6 +297,3 @@ class Maze(BaseModel):
         from mazepipe.drawing.notebook import preview
 
         return preview(self)
-
-
-_CACHED = ("openings", "stats", "part_count", "rules")
