@@ -22,7 +22,7 @@ docs: $(VENV)/.installed-dev
 	for script in docs/scripts/*.py; do $(BIN)/python $$script || exit; done
 
 bench: $(VENV)/.installed .venv-peers/.installed
-	$(BIN)/python benchmarks/run.py .venv-peers/bin/python
+	$(BIN)/python benchmarks/run.py $(PARTS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -18,7 +18,7 @@ SAMPLES = {
     "movingai": (".map", {}),
     "png": (".png", {"style": "blocks", "cell_size": 1, "margin": 0}),
 }
-"""The suffix and the renderer's options for each loader that can scale. A micromouse file has a fixed size."""
+"""The suffix and the renderer's options for each loader whose scaling is measured."""
 
 
 def sample(loader_name: str, cells: int, seed: int, folder: Path) -> Path:
@@ -48,23 +48,21 @@ def large_picture() -> list[Row]:
     ]
 
 
-def large_document() -> list[Row]:
+def large_document(size: int, runs: int, most_seconds: float = math.inf) -> Row:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "maze.json")
-        whole_process([*MAZEPIPE, "make", "--size", 2000, "--seed", 1, "-o", path], runs=1)
-        usage, megabytes = whole_process([*MAZEPIPE, "validate", path]), path.stat().st_size / 1e6
-    return [
-        Row(
-            f"Load a 2000x2000 document of {megabytes:.0f} MB, whole process",
-            f"under {MOST_SECONDS} s and 4 times its size",
-            f"{usage.seconds:.2f} s, {usage.megabytes:.0f} MB",
-            usage.seconds < MOST_SECONDS and usage.megabytes < 4 * megabytes,
-        )
-    ]
+        whole_process([*MAZEPIPE, "make", "--size", size, "--seed", 1, "-o", path], runs=1)
+        usage, megabytes = whole_process([*MAZEPIPE, "validate", path], runs), path.stat().st_size / 1e6
+    return Row(
+        f"Load a {size}x{size} document of {megabytes:.0f} MB, whole process",
+        "under 4 times its size" + f", and {most_seconds} s" * math.isfinite(most_seconds),
+        f"{usage.seconds:.2f} s, {usage.megabytes:.0f} MB",
+        usage.seconds < most_seconds and usage.megabytes < 4 * megabytes,
+    )
 
 
 def rows() -> list[Row]:
-    return large_document() + large_picture()
+    return [large_document(2000, 3, MOST_SECONDS), large_document(5000, 1), *large_picture()]
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import time
 def labmaze_seconds(size: int) -> float:
     from labmaze import RandomMaze
 
-    began = time.perf_counter()
+    began = time.process_time()
     RandomMaze(
         height=2 * size + 1,
         width=2 * size + 1,
@@ -17,7 +17,7 @@ def labmaze_seconds(size: int) -> float:
         simplify=False,
         random_seed=1,
     )
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def mazelib_seconds_a_maze(size: int = 20, count: int = 400) -> float:
@@ -25,14 +25,14 @@ def mazelib_seconds_a_maze(size: int = 20, count: int = 400) -> float:
     from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
     from mazelib.solve.ShortestPath import ShortestPath
 
-    began = time.perf_counter()
+    began = time.process_time()
     for seed in range(count):
         maze = Maze(seed)
         maze.generator = BacktrackingGenerator(size, size)
         maze.generate()
         maze.solver, maze.start, maze.end = ShortestPath(), (0, 1), (2 * size, 2 * size - 1)
         maze.solve()
-    return (time.perf_counter() - began) / count
+    return (time.process_time() - began) / count
 
 
 if __name__ == "__main__":

@@ -1,9 +1,8 @@
-"""Every benchmark, as Markdown tables: `run.py PYTHON`, where that Python has labmaze and mazelib."""
+"""The benchmarks, as Markdown tables: `run.py [PART...]`. With no part, all of them run."""
 
 import compileall
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import animation
 import book
@@ -16,13 +15,29 @@ from measuring import print_table
 
 import mazepipe
 
+# Whole processes come first: a child's peak memory starts at this process's size.
+PARTS = {
+    "large": speed.one_large_maze,
+    "batch": speed.many_small_mazes,
+    "workers": speed.two_workers,
+    "million": speed.a_million_mazes,
+    "classic": speed.start_up,
+    "book": book.rows,
+    "loading": loading.rows,
+    "animation": animation.rows,
+    "photos": photos.rows,
+    "designs": designs.rows,
+    "algorithms": speed.algorithms,
+    "keys": speed.keys,
+    "scaling": scaling.rows,
+}
+
 if __name__ == "__main__":
+    wanted = set(sys.argv[1:] or PARTS)
+    if unknown := wanted - set(PARTS):
+        sys.exit(f"there is no part called {min(unknown)!r}; the parts are {', '.join(PARTS)}")
     compileall.compile_dir(Path(mazepipe.__file__).parent, quiet=1)  # as pip does for an installed package
-    with TemporaryDirectory() as scratch:
-        peers, folder = sys.argv[1], Path(scratch)
-        # Whole processes come first: a child's peak memory starts at this process's size.
-        whole = [*speed.whole_processes(peers, folder), *book.rows(), *animation.rows(), *loading.rows()]
-        whole += photos.rows()
-        for rows in (whole, designs.rows(), speed.algorithms(peers), scaling.rows(folder)):
-            print_table(list(rows))
-            print()
+    for name, rows in PARTS.items():
+        if name in wanted:
+            print(f"\n## {name}\n")
+            print_table(rows())

@@ -1,6 +1,7 @@
 """Ten times the cells should cost about ten times the time and memory, in every plugin."""
 
 import math
+import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import cache, partial
@@ -69,7 +70,7 @@ def reading(name: str, folder: Path, cells: int, seed: int) -> Work:
     return partial(mazepipe.load, loading.sample(name, cells, seed, folder), format=name, registry=REGISTRY)
 
 
-def rows(folder: Path) -> Iterator[Row]:
+def rows() -> Iterator[Row]:
     for name, generator in REGISTRY.all(mazepipe.Generator).items():
         cells = 1_000 if issubclass(generator, mazepipe.Designer) else 100_000
         yield growth(f"generator {name}", partial(carving, generator()), cells)
@@ -77,6 +78,6 @@ def rows(folder: Path) -> Iterator[Row]:
         yield growth(f"solver {name}", partial(solving, solver()), 100_000)
     for name, renderer in REGISTRY.all(mazepipe.Renderer).items():
         yield growth(f"renderer {name}", partial(rendering, renderer), 2_000 if name == "gif" else 10_000)
-    for name in REGISTRY.all(mazepipe.Loader):
-        if name in loading.SAMPLES:
-            yield growth(f"loader {name}", partial(reading, name, folder), 50_000)
+    for name in loading.SAMPLES:
+        with tempfile.TemporaryDirectory() as folder:
+            yield growth(f"loader {name}", partial(reading, name, Path(folder)), 50_000)

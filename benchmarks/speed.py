@@ -1,31 +1,48 @@
 """mazepipe beside its peers, in one run."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import mean
+from tempfile import TemporaryDirectory
 
 from measuring import MAZEPIPE, ROOT, Row, Usage, best_of, in_turns, whole_process
 
 import mazepipe
 
+PEERS = os.environ.get("PEERS", ROOT / ".venv-peers" / "bin" / "python")
+"""A Python that has labmaze and mazelib."""
+DAEDALUS = shutil.which(os.environ.get("DAEDALUS", "daedalus"))
+DAEDALUS_JOB = 'nRandomSeed 1 Size 6001 6001 0 1 Recursive TempGet Shortest TempXor SaveBitmap "{}" fNoExit 0'
+
 SOLVED = ["generate", "entrances", "solve"]
+BATCH = {"count": 20_000, "grid": {"width": 20, "height": 20}, "pipeline": SOLVED, "collect": ["jsonl"]}
 BARE_IMPORTS = "import pluggy, pydantic, yaml, svgwrite, PIL.Image\nclass Model(pydantic.BaseModel): size: int"
 
 
-def peer_seconds(python: str, *arguments: str) -> float:
-    command = [python, str(Path(__file__).with_name("peers.py")), *arguments]
+def peer_seconds(*arguments: str) -> float:
+    command = [PEERS, Path(__file__).with_name("peers.py"), *arguments]
     return float(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-def run_config(folder: Path, config: dict[str, object], *flags: str) -> Usage:
-    (folder / "config.yaml").write_text(json.dumps({"seed": 1, **config}))
-    shutil.rmtree(folder / "out", ignore_errors=True)
-    return whole_process([*MAZEPIPE, "run", folder / "config.yaml", "--out-dir", folder / "out", *flags], runs=1)
+def run_config(config: dict[str, object], *flags: str) -> Usage:
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "config.yaml")).write_text(json.dumps({"seed": 1, **config}))
+        return whole_process([*MAZEPIPE, "run", path, "--out-dir", folder, *flags], runs=1)
+
+
+def run_daedalus() -> Usage:
+    with TemporaryDirectory() as folder:
+        usage = whole_process([DAEDALUS, DAEDALUS_JOB.format(picture := Path(folder, "maze.bmp"))], runs=1)
+        if not picture.is_file():
+            raise SystemExit(f"{DAEDALUS} saved no picture")
+    return usage
 
 
 def faster(work: str, ours: float, theirs: float, target: float, peer: str) -> Row:
@@ -33,7 +50,7 @@ def faster(work: str, ours: float, theirs: float, target: float, peer: str) -> R
     return Row(work, f"{target:g}x as fast as {peer}", measured, theirs / ours >= target)
 
 
-def algorithms(peers: str) -> Iterator[Row]:
+def algorithms() -> Iterator[Row]:
     registry = mazepipe.load_plugins(installed=False)
     maze = mazepipe.make(1000, seed=1, registry=registry)
 
@@ -46,7 +63,7 @@ def algorithms(peers: str) -> Iterator[Row]:
         if not issubclass(plugin, mazepipe.Designer)  # designs.py times those
     }
     slowest = generators.pop("aldous_broder")
-    labmaze, *times = in_turns(7, partial(peer_seconds, peers, "labmaze", "1000"), *generators.values())
+    labmaze, *times = in_turns(7, partial(peer_seconds, "labmaze", "1000"), *generators.values())
     seconds_of = dict(zip(generators, times, strict=True))
     backtracker = seconds_of.pop("backtracker")
     yield faster("carve 1000x1000, backtracker", backtracker, labmaze, 12, "labmaze")
@@ -62,45 +79,60 @@ def algorithms(peers: str) -> Iterator[Row]:
             yield Row(f"solve 1000x1000, {name}", "none", f"{seconds:.3f} s")
 
 
-def one_large_maze(peers: str, folder: Path) -> Iterator[Row]:
+def keys() -> Iterator[Row]:
+    perfect = ["generate", "entrances", {"keys": 8}]
+    tangled = [{"generate": "wilson"}, {"braid": 1}, "entrances", {"keys": 8}, "one_way", "terrain"]
+    for kind, stages in ("a perfect maze", perfect), ("with loops, one-way passages and costs", tangled):
+        (maze,) = mazepipe.Pipeline({"seed": 1, "grid": {"width": 200, "height": 200}, "pipeline": stages}).mazes()
+        seconds = best_of(3, partial(mazepipe.solve, maze, "dijkstra"))
+        yield Row(f"solve 200x200 with 8 keys, {kind}", "under 1 s", f"{seconds:.3f} s", seconds < 1)
+
+
+def one_large_maze() -> Iterator[Row]:
+    work = "whole process: 3000x3000 to a solved PNG"
     picture = {"path": "maze.png", "style": "blocks", "cell_size": 1, "margin": 0, "solution": True}
-    config = {"grid": {"width": 3000, "height": 3000}, "pipeline": [*SOLVED, {"render": picture}]}
-    ours, labmaze = in_turns(7, partial(run_config, folder, config), partial(peer_seconds, peers, "labmaze", "3000"))
-    yield faster("whole process: 3000x3000 to a solved PNG", ours.seconds, labmaze, 4, "labmaze's carving")
-    yield Row("its memory", "400 MB or less", f"{ours.megabytes:.0f} MB", ours.megabytes <= 400)
+    run = partial(run_config, {"grid": {"width": 3000, "height": 3000}, "pipeline": [*SOLVED, {"render": picture}]})
+    if DAEDALUS:
+        ours, theirs = in_turns(7, run, run_daedalus)
+        yield faster(work, ours.seconds, theirs.seconds, 1.2, "Daedalus")
+        yield Row("the memory of Daedalus", "none", f"{theirs.megabytes:.0f} MB")
+    else:
+        (ours,) = in_turns(7, run)
+        yield Row(work, "none, since Daedalus is absent", f"{ours.seconds:.3f} s")
+    yield Row("the memory of mazepipe", "under 100 MB", f"{ours.megabytes:.0f} MB", ours.megabytes < 100)
 
 
-def many_small_mazes(peers: str, folder: Path) -> Iterator[Row]:
-    batch = {"count": 20_000, "grid": {"width": 20, "height": 20}, "pipeline": SOLVED, "collect": ["jsonl"]}
-    runs = (partial(run_config, folder, batch, "--jobs", jobs) for jobs in "12")
-    one, two, mazelib = in_turns(15, *runs, partial(peer_seconds, peers, "mazelib"))
-    ours, theirs = 20_000 / one.seconds, 1 / mazelib
+def many_small_mazes() -> Iterator[Row]:
+    batch, mazelib = in_turns(15, partial(run_config, BATCH), partial(peer_seconds, "mazelib"))
+    ours, theirs = BATCH["count"] / batch.seconds, 1 / mazelib
     measured = f"{ours / theirs:.0f}x ({ours:,.0f} a second against {theirs:.0f})"
-    yield Row("whole process: 20,000 solved 20x20 to JSONL", "50x mazelib's rate", measured, ours >= 50 * theirs)
-    yield faster("the same with `--jobs 2`", two.seconds, one.seconds, 1.6, "one job")
+    yield Row("whole process: 20,000 solved 20x20 to JSONL", "100x mazelib's rate", measured, ours >= 100 * theirs)
 
 
-def a_million_mazes(folder: Path) -> Iterator[Row]:
-    config = {"count": 1_000_000, "grid": {"width": 10, "height": 10}, "pipeline": SOLVED, "collect": ["jsonl"]}
-    seconds, megabytes = run_config(folder, config)
+def two_workers() -> Iterator[Row]:
+    def by_the_clock(jobs: str) -> float:  # workers save waiting, not CPU time
+        began = time.perf_counter()
+        run_config(BATCH, "--jobs", jobs)
+        return time.perf_counter() - began
+
+    one, two = in_turns(15, partial(by_the_clock, "1"), partial(by_the_clock, "2"))
+    yield faster("whole process: 20,000 solved 20x20 to JSONL with `--jobs 2`", two, one, 1.6, "one job")
+
+
+def a_million_mazes() -> Iterator[Row]:
+    seconds, megabytes = run_config(BATCH | {"count": 1_000_000, "grid": {"width": 10, "height": 10}})
     measured = f"{megabytes:.0f} MB, in {seconds:.0f} s"
     yield Row("whole process: 1,000,000 solved 10x10 to JSONL", "under 500 MB", measured, megabytes < 500)
 
 
-def start_up(folder: Path) -> Iterator[Row]:
-    commands = (
-        [*MAZEPIPE, "run", ROOT / "configs/classic.yaml", "--out-dir", folder],
-        [sys.executable, "-c", BARE_IMPORTS],
-    )
-    classic, bare = (usage.seconds for usage in in_turns(21, *(partial(whole_process, each, 1) for each in commands)))
+def start_up() -> Iterator[Row]:
+    with TemporaryDirectory() as folder:
+        commands = (
+            [*MAZEPIPE, "run", ROOT / "configs/classic.yaml", "--out-dir", folder],
+            [sys.executable, "-c", BARE_IMPORTS],
+        )
+        classic, bare = (usage.seconds for usage in in_turns(21, *(partial(whole_process, c, 1) for c in commands)))
+        largest = max(path.stat().st_size for path in Path(folder).glob("*.svg"))
     measured = f"{classic / bare:.2f}x ({classic:.3f} s against {bare:.3f} s)"
-    yield Row("whole process: the classic config", "within 1.6x of bare imports", measured, classic <= 1.6 * bare)
-    largest = max(path.stat().st_size for path in folder.glob("*.svg"))
+    yield Row("whole process: the classic config", "within 1.25x of bare imports", measured, classic <= 1.25 * bare)
     yield Row("its largest SVG", "12 kB or less", f"{largest / 1000:.1f} kB", largest <= 12_000)
-
-
-def whole_processes(peers: str, folder: Path) -> Iterator[Row]:
-    yield from one_large_maze(peers, folder)
-    yield from many_small_mazes(peers, folder)
-    yield from a_million_mazes(folder)
-    yield from start_up(folder / "classic")
