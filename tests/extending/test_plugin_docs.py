@@ -36,12 +36,15 @@ def test_a_page_works_as_written(page, result, tmp_path):
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.category)
 def test_the_reference_has_an_example_of_each_kind_that_keeps_the_contract(kind, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    [(name, source)] = [(name, text) for name, text in EXAMPLES.items() if f"(mazepipe.{kind.__name__})" in text]
-    registry = mazepipe.load_plugins(with_plugins(**{name: source})[1:])
-    samples = [b".....\n"] * (kind is mazepipe.Loader)
-    if kind is mazepipe.Layer:
-        samples = [mazepipe.make(3).with_layers(registry.find(kind, name)(cells={4: 2}))]
-    getattr(testing, f"check_{kind.category}")(registry.find(kind, name), *samples, registry=registry)
+    examples = {name: text for name, text in EXAMPLES.items() if f"(mazepipe.{kind.__name__})" in text}
+    registry = mazepipe.load_plugins(with_plugins(**examples)[1::2])
+    plugins = [each for each in registry.all(kind).values() if not each.__module__.startswith("mazepipe.")]
+    assert plugins
+    for plugin in plugins:
+        samples = [b".....\n"] * (kind is mazepipe.Loader)
+        if kind is mazepipe.Layer:
+            samples = [mazepipe.make(3).with_layers(plugin(cells={4: 2}))]
+        getattr(testing, f"check_{kind.category}")(plugin, *samples, registry=registry)
 
 
 def test_the_tutorial_shows_the_failure_that_its_reader_gets(tmp_path):

@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 LEVELS = 5
 
-Phrases = Annotated[list[Phrase], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
+Phrases = Annotated[
+    list[Phrase],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given, json_schema_input_type=str | list[str]),
+]
 
 
 class Cover(Options):
