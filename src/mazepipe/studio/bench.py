@@ -8,18 +8,17 @@ import mimetypes
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from mazepipe import MazepipeError, Pipeline, Registry
 from mazepipe.config.source import Source
-from mazepipe.config.yaml_reader import parse
 from mazepipe.engine.files import Sink
 from mazepipe.extension.context import STANDARD_OUTPUT
 from mazepipe.extension.plugin import FileMaker
 from mazepipe.limits import STUDIO_OUTPUT_BYTES
-from mazepipe.studio.editing import data_of
+from mazepipe.studio.editing import source_of
 
 Event = dict[str, Any]
 SECONDS_BETWEEN_REPORTS = 0.1
@@ -34,8 +33,8 @@ class Bench:
 
     def pipeline(self, config: str | Mapping[str, Any], seed: int | None = None) -> Pipeline:
         """From a config's text or data. The seed is for a config that has none."""
-        data, places = (data_of(config), parse(config)[1]) if isinstance(config, str) else (config, {})
-        pipeline = Pipeline(Source(data, "", self.folder, places), registry=self.registry)
+        source = source_of(config) if isinstance(config, str) else Source(config)
+        pipeline = Pipeline(replace(source, folder=self.folder), registry=self.registry)
         if seed is not None and not pipeline.is_seeded:
             pipeline.seed = seed
         return pipeline

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any, Literal
 
 import yaml
@@ -19,6 +20,7 @@ from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from mazepipe import Collector, InputError, Plugin, Registry, Stage
+from mazepipe.config.source import Source
 from mazepipe.config.yaml_reader import NULLS, parse
 from mazepipe.errors import Key
 from mazepipe.limits import CONFIG_BYTES
@@ -35,12 +37,18 @@ class Change(BaseModel):
     """To set None is to remove. What moves is a list's item, and the value is its new position."""
 
 
-def data_of(text: str) -> dict[str, Any]:
+@lru_cache(maxsize=4)
+def source_of(text: str) -> Source:
+    """Cached, since reading YAML takes longer than making a small maze."""
     CONFIG_BYTES.check(len(text.encode()), "the config")
-    data, _ = parse(text)
+    data, places = parse(text)
     if not isinstance(data, dict):
         raise InputError("a config is a mapping of keys, such as `grid:` and `pipeline:`", line=1)
-    return data
+    return Source(data, places=places)
+
+
+def data_of(text: str) -> dict[str, Any]:
+    return dict(source_of(text).data)
 
 
 def spelled_out(value: Any, registry: Registry, key: Key = ()) -> Any:
@@ -152,6 +160,8 @@ def _node(value: Any, is_flow: bool = True) -> Any:
 
 def _with_comments_of(old: str, new: str) -> str:
     """Put back the comments that went with a removed value. The library ties even the next key's heading to it."""
+    if [line for line in old.split("\n") if "#" in line] == [line for line in new.split("\n") if "#" in line]:
+        return new
     before, after, comments = old.split("\n"), new.split("\n"), _comments(old)
     lost = Counter(comments.values()) - Counter(_comments(new).values())
     lines: list[str] = []

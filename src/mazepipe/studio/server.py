@@ -165,6 +165,7 @@ def serve(
     if config:
         project.read(config)
     with _listener(port) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms for its second half
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
         app = Guard(Studio(project, config, registry, plugin_files).app(token), port, token)
         settings = uvicorn.Config(

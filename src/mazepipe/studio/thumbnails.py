@@ -8,7 +8,7 @@ from typing import Any
 
 from PIL import Image
 
-from mazepipe import GridKind, InputError, Mask
+from mazepipe import Designer, Generator, GridKind, InputError, Mask
 from mazepipe.drawing.art.choice import NAMES
 from mazepipe.studio.bench import Bench, Event, packed
 from mazepipe.studio.books import Proofs
@@ -37,8 +37,10 @@ def thumbnail(bench: Bench, category: str, name: str) -> Event:
         case "grid":
             size = size_options(bench.registry.find(GridKind, name), 5)
             return _maze(bench, {"kind": name, **size}, "backtracker", LINES)
+        case "generator" if name == "hidden_picture":
+            return _maze(bench, {"width": 16, "height": 16}, name, LINES | {"solution": "fill", "wall_width": "12%"})
         case "generator":
-            return _maze(bench, {"width": 9, "height": 9}, name, LINES)
+            return _maze(bench, {"width": 8, "height": 8}, name, LINES | {"wall_width": "22%"})
         case "theme":
             return _maze(
                 bench,
@@ -52,7 +54,8 @@ def thumbnail(bench: Bench, category: str, name: str) -> Event:
 
 
 def _maze(bench: Bench, grid: dict[str, Any], generator: str, look: dict[str, Any]) -> Event:
-    config = {"seed": 3, "grid": grid, "pipeline": [{"generate": generator}, "entrances"]}
+    ends = [] if issubclass(bench.registry.find(Generator, generator), Designer) else ["entrances"]
+    config = {"seed": 3, "grid": grid, "pipeline": [{"generate": generator}, *ends, "solve"]}
     return packed("maze.svg", drawn(bench, bench.pipeline(config).maze(), "svg", look))
 
 

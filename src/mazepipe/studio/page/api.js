@@ -11,7 +11,13 @@ export class Refusal extends Error {
 }
 
 const unreachable = () =>
-  new Refusal([{ key: [], message: "the studio has stopped", suggestion: "start it again and open the new address; your work is kept" }]);
+  new Refusal([
+    {
+      key: [],
+      message: "the studio has stopped",
+      suggestion: "start it again and open the new address; your work is kept",
+    },
+  ]);
 
 async function request(path, options) {
   const response = await fetch(`api/${path}`, options).catch(() => null);

@@ -28,23 +28,33 @@ export function fill(element, ...children) {
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const inWords = (name) => capitalized(String(name).replace(/[_-]/g, " "));
 export const problemText = ({ message, suggestion }) =>
-  [message, suggestion].filter(Boolean).map((part) => capitalized(part).replace(/([^.?!])$/, "$1.")).join(" ").replaceAll("`", "");
+  [message, suggestion]
+    .filter(Boolean)
+    .map((part) => capitalized(part).replace(/([^.?!])$/, "$1."))
+    .join(" ")
+    .replaceAll("`", "");
 
 let toastTimer;
 
 export function toast(text) {
   $("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("toast").textContent = ""), 6000);
+  toastTimer = setTimeout(() => ($("toast").textContent = ""), 4500);
 }
 
 /** Show a dialog. It resolves to the value of the button that closed it, or to "". */
 export function dialog(title, ...children) {
-  const close = h("button", { type: "button", class: "quiet close", "aria-label": "Close", onclick: () => $("dialog").close() }, "×");
+  const close = h(
+    "button",
+    { type: "button", class: "quiet close", "aria-label": "Close", onclick: () => $("dialog").close() },
+    "×",
+  );
   fill($("dialog"), h("form", { method: "dialog" }, h("h2", { id: "dialog-title" }, title), children, close));
   $("dialog").returnValue = "";
   $("dialog").showModal();
-  return new Promise((resolve) => $("dialog").addEventListener("close", () => resolve($("dialog").returnValue), { once: true }));
+  return new Promise((resolve) =>
+    $("dialog").addEventListener("close", () => resolve($("dialog").returnValue), { once: true }),
+  );
 }
 
 export function confirmed(title, text, action) {

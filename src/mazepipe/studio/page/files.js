@@ -9,10 +9,17 @@ const configPath = (name) => `configs/${encodeURIComponent(name)}`;
 export const readConfig = async (name) => (await ask(configPath(name))).text;
 
 async function askForAName() {
-  const input = h("input", { id: "file-name", value: state.now.name.replace(/\.yaml$/, ""), required: true, autocomplete: "off" });
-  const answer = await dialog("Save the project",
+  const input = h("input", {
+    id: "file-name",
+    value: state.now.name.replace(/\.yaml$/, ""),
+    required: true,
+    autocomplete: "off",
+  });
+  const answer = await dialog(
+    "Save the project",
     h("div", { class: "field" }, h("label", { for: "file-name" }, "Name"), input),
-    h("div", { class: "buttons" }, h("button", { class: "primary", value: "save" }, "Save")));
+    h("div", { class: "buttons" }, h("button", { class: "primary", value: "save" }, "Save")),
+  );
   return answer && input.value.trim().replace(/(?<!\.ya?ml)$/i, ".yaml");
 }
 
@@ -40,8 +47,13 @@ function offers() {
     ["HTML", "Game page", "Play it in any browser, with no network.", "game_page", { name }],
     ["ZIP", "All files", "Everything that the project makes, and the project itself.", "all_files", { name }],
   ];
-  const picture = (format, title, help, answer, number = state.number) =>
-    [format.toUpperCase(), title, help, "maze_file", { format, answer, number, name: answer ? `${name}-answer` : name }];
+  const picture = (format, title, help, answer, number = state.number) => [
+    format.toUpperCase(),
+    title,
+    help,
+    "maze_file",
+    { format, answer, number, name: answer ? `${name}-answer` : name },
+  ];
   if (!shown.book) {
     const { answer } = state;
     return [
@@ -52,7 +64,11 @@ function offers() {
       ...ofAll,
     ].filter(Boolean);
   }
-  const words = { book: ["The pages", "Ready to print."], cover: ["The cover", "Back, spine and front."], answers: ["The answers", "For the teacher."] };
+  const words = {
+    book: ["The pages", "Ready to print."],
+    cover: ["The cover", "Back, spine and front."],
+    answers: ["The answers", "For the teacher."],
+  };
   return [
     ...Object.entries(shown.book.pdfs).map(([role, path]) => ["PDF", ...words[role], "run_file", { path }]),
     picture("png", "The first maze as a picture", "For documents and slides.", false, 1),
@@ -78,8 +94,14 @@ export async function download() {
     }
   }
   const buttons = offers().map(([badge, title, help, name, parameters]) =>
-    h("button", { type: "button", class: "offer", onclick: () => fetchFile(name, parameters) },
-      h("span", { class: "badge" }, badge), h("b", {}, title), h("span", { class: "muted" }, help)));
+    h(
+      "button",
+      { type: "button", class: "offer", onclick: () => fetchFile(name, parameters) },
+      h("span", { class: "badge" }, badge),
+      h("b", {}, title),
+      h("span", { class: "muted" }, help),
+    ),
+  );
   await dialog("Download", h("div", { class: "offers" }, buttons), host);
   job?.cancel();
 }

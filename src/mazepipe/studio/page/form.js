@@ -8,10 +8,27 @@ import { stepsPanel } from "./steps_panel.js";
 import { canonical, config, keep, state, typeText } from "./store.js";
 
 function yamlPanel() {
-  const box = h("textarea", { id: "yaml", class: "code", spellcheck: "false", wrap: "off", autocapitalize: "off", oninput: () => typeText(box.value) });
+  const box = h("textarea", {
+    id: "yaml",
+    class: "code",
+    spellcheck: "false",
+    wrap: "off",
+    autocapitalize: "off",
+    oninput: () => typeText(box.value),
+  });
   box.value = state.now.text;
-  const help = h("p", { class: "help" }, "Save it, and ", h("code", {}, `mazepipe run ${state.now.name}`), " makes the same mazes.");
-  return h("div", { class: "yaml" }, h("div", { class: "field", "data-key": "[]" }, h("label", { for: "yaml" }, "The project as YAML"), help, box));
+  const help = h(
+    "p",
+    { class: "help" },
+    "Save it, and ",
+    h("code", {}, `mazepipe run ${state.now.name}`),
+    " makes the same mazes.",
+  );
+  return h(
+    "div",
+    { class: "yaml" },
+    h("div", { class: "field", "data-key": "[]" }, h("label", { for: "yaml" }, "The project as YAML"), help, box),
+  );
 }
 
 const TABS = {
@@ -26,7 +43,7 @@ function showTab(name) {
   state.tab = name;
   keep();
   drawForm();
-  $("panel").scrollTop = 0;
+  $("panel").scrollTo(0, 0);
 }
 
 function stepThroughTabs(event) {
@@ -37,26 +54,59 @@ function stepThroughTabs(event) {
   $(`tab-${state.tab}`).focus();
 }
 
+/** The control in use stays where it is on the screen, even if fields come and go above it. */
+function holdingStill(redraw) {
+  const { id } = document.activeElement;
+  const top = () => $(id)?.getBoundingClientRect().top;
+  const scroller = $("panel").scrollHeight > $("panel").clientHeight ? $("panel") : document.scrollingElement;
+  const [before, { scrollTop }] = [top(), scroller];
+  redraw();
+  scroller.scrollTop = scrollTop;
+  scroller.scrollTop += top() - before || 0;
+}
+
 export function drawForm() {
-  fill($("tabs"), Object.entries(TABS).map(([name, [words]]) => h("button", {
-    id: `tab-${name}`, role: "tab", "aria-selected": String(name === state.tab), "aria-controls": "panel",
-    tabindex: name === state.tab ? 0 : -1, onclick: () => showTab(name), onkeydown: stepThroughTabs,
-  }, words)));
-  const unreadable = h("div", { class: "group" },
+  fill(
+    $("tabs"),
+    Object.entries(TABS).map(([name, [words]]) =>
+      h(
+        "button",
+        {
+          id: `tab-${name}`,
+          role: "tab",
+          "aria-selected": String(name === state.tab),
+          "aria-controls": "panel",
+          tabindex: name === state.tab ? 0 : -1,
+          onclick: () => showTab(name),
+          onkeydown: stepThroughTabs,
+        },
+        words,
+      ),
+    ),
+  );
+  const unreadable = h(
+    "div",
+    { class: "group" },
     h("p", {}, "The YAML has a mistake, so the form cannot show it."),
-    h("button", { onclick: () => showTab("yaml") }, "Open the YAML"));
-  const { scrollTop } = $("panel");
-  fill($("panel"), config.isReadable || state.tab === "yaml" ? TABS[state.tab][1]() : unreadable);
-  $("panel").scrollTop = scrollTop;
+    h("button", { onclick: () => showTab("yaml") }, "Open the YAML"),
+  );
+  holdingStill(() => fill($("panel"), config.isReadable || state.tab === "yaml" ? TABS[state.tab][1]() : unreadable));
   $("panel").setAttribute("aria-labelledby", `tab-${state.tab}`);
   markFields();
 }
 
 /** The field, or else the group of fields, whose key leads furthest toward the problem's. */
-function fieldFor({ key }) {
+function fieldFor(problem) {
+  const key = problem.key.length ? problem.key : config.suspect;
   const leads = (own) => own.every((part, place) => part === "*" || canonical(part) === canonical(key[place]));
-  const fields = [...$("panel").querySelectorAll("[data-key]")].map((element) => ({ element, own: JSON.parse(element.dataset.key) }));
-  return fields.filter(({ own }) => leads(own)).sort((one, other) => one.own.length - other.own.length).at(-1)?.element;
+  const fields = [...$("panel").querySelectorAll("[data-key]")].map((element) => ({
+    element,
+    own: JSON.parse(element.dataset.key),
+  }));
+  return fields
+    .filter(({ own }) => leads(own))
+    .sort((one, other) => one.own.length - other.own.length)
+    .at(-1)?.element;
 }
 
 function goToLine(line) {
@@ -89,11 +139,15 @@ function markFields() {
 
 export function showProblems() {
   markFields();
-  fill($("problems"), config.problems.slice(0, 3).map((problem) => {
-    const subject = problem.key.findLast((part) => typeof part === "string");
-    const link = problem.line && h("button", { class: "link", onclick: () => goToLine(problem.line) }, `Line ${problem.line}`);
-    return h("p", {}, subject && h("b", {}, `${inWords(subject)}: `), problemText(problem), " ", link);
-  }));
+  fill(
+    $("problems"),
+    config.problems.slice(0, 3).map((problem) => {
+      const subject = problem.key.findLast((part) => typeof part === "string");
+      const link =
+        problem.line && h("button", { class: "link", onclick: () => goToLine(problem.line) }, `Line ${problem.line}`);
+      return h("p", {}, subject && h("b", {}, `${inWords(subject)}: `), problemText(problem), " ", link);
+    }),
+  );
 }
 
 $("panel").addEventListener("unfolded", markFields);

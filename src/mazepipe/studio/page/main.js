@@ -1,7 +1,7 @@
 // Joins the pages, the form and the preview.
 
 import { project } from "./api.js";
-import { $, acceptDrops } from "./dom.js";
+import { $, acceptDrops, fill, h } from "./dom.js";
 import { uploading } from "./fields.js";
 import { download, save } from "./files.js";
 import { drawForm, showProblems } from "./form.js";
@@ -28,7 +28,7 @@ function drawHeader() {
   $("to-editor").hidden = false;
   $("undo").ariaDisabled = String(!state.past.length);
   $("redo").ariaDisabled = String(!state.future.length);
-  $("file-state").textContent = `${name} · ${text === saved ? "saved" : "not saved"}`;
+  fill($("file-state"), h("span", {}, `${name} · `), text === saved ? "saved" : "unsaved");
 }
 
 const saveNow = () => save().then(drawHeader);
@@ -58,11 +58,15 @@ $("redo").addEventListener("click", redo);
 $("save").addEventListener("click", saveNow);
 $("download").addEventListener("click", download);
 $("new-maze").addEventListener("click", () => change([{ key: ["seed"], value: newSeed() }]));
-acceptDrops($("picture"), uploading((image) => change([{ key: [...scoped("grid"), "mask"], value: { image } }])));
+acceptDrops(
+  $("picture"),
+  uploading((image) => change([{ key: [...scoped("grid"), "mask"], value: { image } }])),
+);
 addEventListener("keydown", shortcut);
 addEventListener("hashchange", route);
 // A file that misses its target would otherwise replace the page.
-for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+for (const name of ["dragover", "drop"])
+  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 
 if (state.now) await resume();
 route();

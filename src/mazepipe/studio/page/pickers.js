@@ -25,10 +25,20 @@ export function picker(key, label, choices, current, choose) {
   const id = idOf(key);
   const tiles = h("div", { class: "tiles" });
   const tile = (choice) =>
-    h("label", { class: "tile", title: choice.summary },
-      h("input", { type: "radio", class: "unseen", name: id, id: `${id}-${choice.name}`, checked: choice.name === current, onchange: () => choose(choice.name) }),
+    h(
+      "label",
+      { class: "tile", title: choice.summary },
+      h("input", {
+        type: "radio",
+        class: "unseen",
+        name: id,
+        id: `${id}-is-${choice.name}`,
+        checked: choice.name === current,
+        onchange: () => choose(choice.name),
+      }),
       choice.sign ? h("span", { class: "thumb", "aria-hidden": "true" }, choice.sign) : thumbnail(id, choice),
-      choice.words);
+      choice.words,
+    );
   const more = h("button", { class: "link", id: `${id}-more`, hidden: choices.length <= SHOWN_AT_FIRST });
   const draw = () => {
     const few = choices.slice(0, SHOWN_AT_FIRST);
@@ -51,17 +61,34 @@ export function pluginChoices(category, plainWords = {}) {
   const names = new Set([...Object.keys(plainWords), ...Object.keys(catalog.plugins[category])]);
   return [...names]
     .filter((name) => plugin(category, name))
-    .map((name) => ({ category, name, words: plainWords[name] ?? wordsFor(name), summary: plugin(category, name).summary }));
+    .map((name) => ({
+      category,
+      name,
+      words: plainWords[name] ?? wordsFor(name),
+      summary: plugin(category, name).summary,
+    }));
 }
 
-const FAVORITE_SHAPES = { text: "Letters", heart: "Heart", star: "Star", circle: "Circle", cat: "Cat", dinosaur: "Dinosaur", rocket: "Rocket", butterfly: "Butterfly", fish: "Fish" };
+const FAVORITE_SHAPES = {
+  text: "Letters",
+  heart: "Heart",
+  star: "Star",
+  circle: "Circle",
+  cat: "Cat",
+  dinosaur: "Dinosaur",
+  rocket: "Rocket",
+  butterfly: "Butterfly",
+  fish: "Fish",
+};
 
 export function shapePicker(slot, label, { canBeNone, usual }) {
   const value = slot.read();
   const name = Array.isArray(value) ? "several" : (chosenPlugin(value, "mask", "shape") ?? usual ?? "none");
   const choices = [
     ...(canBeNone ? [{ name: "none", words: "Whole grid", sign: h("span", { class: "square" }) }] : []),
-    ...pluginChoices("mask", FAVORITE_SHAPES).map((choice) => (choice.name === "text" ? { ...choice, sign: "Aa" } : choice)),
+    ...pluginChoices("mask", FAVORITE_SHAPES).map((choice) =>
+      choice.name === "text" ? { ...choice, sign: "Aa" } : choice,
+    ),
     { name: "several", words: "In turns", sign: "…" },
   ].filter((choice) => choice.name === name || !["image", "several"].includes(choice.name));
   const own = choices.find((choice) => choice.name === "image");
@@ -76,7 +103,13 @@ export function shapePicker(slot, label, { canBeNone, usual }) {
   return [
     picker(slot.key, label, choices, name, choose),
     chosenFields(schema, slotFor, upFront),
-    dropZone(`${idOf(slot.key)}-upload`, "Drop your own picture, or choose one", uploading((image) => write(slot, { image })), "image/*"),
-    hasMore && folded(`${idOf(slot.key)}-options`, "More about this shape", () => fieldsOf(schema, slotFor, { except })),
+    dropZone(
+      `${idOf(slot.key)}-upload`,
+      "Drop your own picture, or choose one",
+      uploading((image) => write(slot, { image })),
+      "image/*",
+    ),
+    hasMore &&
+      folded(`${idOf(slot.key)}-options`, "More about this shape", () => fieldsOf(schema, slotFor, { except })),
   ];
 }

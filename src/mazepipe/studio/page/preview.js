@@ -45,11 +45,18 @@ export async function refresh() {
 
 function offerToResume() {
   const resume = h("button", { onclick: refresh }, "Update the preview");
-  fill($("preview-progress"), h("div", { class: "progress stopped" }, "Cancelled. This picture is out of date.", resume));
+  fill(
+    $("preview-progress"),
+    h("div", { class: "progress stopped" }, "Cancelled. This picture is out of date.", resume),
+  );
 }
 
 function run(name, parameters, words, onEvent) {
-  const job = startJob(name, { text: state.now.text, seed: state.seed, ...parameters }, { host: $("preview-progress"), words, onEvent });
+  const job = startJob(
+    name,
+    { text: state.now.text, seed: state.seed, ...parameters },
+    { host: $("preview-progress"), words, onEvent },
+  );
   running = { ...job, began: performance.now() };
   return job.result;
 }
@@ -79,11 +86,19 @@ function spreads() {
   const { parts: all, isBound } = shown.book ?? { parts: [] };
   const numbered = (part) => all.filter((name) => name.startsWith(`${part} `));
   const pairs = (names) => names.flatMap((_, place) => (place % 2 ? [] : [names.slice(place, place + 2)]));
-  const words = (names) => names.filter(Boolean).map((name) => name.split(" ")[1]).join("–");
+  const words = (names) =>
+    names
+      .filter(Boolean)
+      .map((name) => name.split(" ")[1])
+      .join("–");
   const pages = numbered("page");
   return [
     all.includes("front") && { parts: ["front"], words: "Cover" },
-    ...pairs(isBound && pages.length ? [null, ...pages] : pages).map((parts) => ({ parts, isBound, words: `${words(parts)} of ${pages.length}` })),
+    ...pairs(isBound && pages.length ? [null, ...pages] : pages).map((parts) => ({
+      parts,
+      isBound,
+      words: `${words(parts)} of ${pages.length}`,
+    })),
     ...pairs(numbered("booklet")).map((parts) => ({ parts, words: `Answers ${words(parts)}` })),
     all.includes("proof") && { parts: ["proof"], words: "Whole cover" },
   ].filter(Boolean);
@@ -108,17 +123,32 @@ function draw() {
   if (shown.maze) {
     const { picture, facts, isSolved } = shown.maze;
     hang(h("img", { src: urlOf(picture), alt: `The maze: ${facts.join(", ")}` }));
-    fill($("facts"), facts.join(" · "), get(["seed"]) === undefined && " · It has no seed, so each run differs. New maze sets one.");
+    fill(
+      $("facts"),
+      facts.join(" · "),
+      get(["seed"]) === undefined && " · It has no seed, so each run differs. New maze sets one.",
+    );
     $("place").textContent = `${state.number} of ${total()}`;
     Object.assign($("answer"), { checked: state.answer && isSolved, disabled: !isSolved });
   } else {
     state.number = Math.min(state.number, total());
     const { parts, words = "", isBound } = spread();
-    const pages = parts.filter((name) => shown.parts.has(name)).map((name) => h("img", { src: shown.parts.get(name), alt: capitalized(name) }));
-    hang(h("div", { class: `spread${parts.length > 1 ? " two" : ""}${isBound && pages.length > 1 ? " bound" : ""}` }, pages));
+    const pages = parts
+      .filter((name) => shown.parts.has(name))
+      .map((name) => h("img", { src: shown.parts.get(name), alt: capitalized(name) }));
+    hang(
+      h(
+        "div",
+        { class: `spread${parts.length > 1 ? " two" : ""}${isBound && pages.length > 1 ? " bound" : ""}` },
+        pages,
+      ),
+    );
     fill($("facts"));
     $("place").textContent = words;
-    Object.assign($("answer"), { checked: parts.some(holdsAnswers), disabled: !spreads().some((each) => each.parts.some(holdsAnswers)) });
+    Object.assign($("answer"), {
+      checked: parts.some(holdsAnswers),
+      disabled: !spreads().some((each) => each.parts.some(holdsAnswers)),
+    });
   }
   $("pager").hidden = total() < 2;
   $("previous").ariaDisabled = String(state.number <= 1);
@@ -131,7 +161,9 @@ function drawChecks() {
   const passed = failed.length ? [] : shown.checks;
   $("checks").hidden = !isABook() || !(failed.length || passed.length);
   $("checks").classList.toggle("failed", failed.length > 0);
-  $("checks").firstChild.textContent = failed.length ? "Print checks: not ready to print" : `Print checks: all ${passed.length} passed`;
+  $("checks").firstChild.textContent = failed.length
+    ? "Print checks: not ready to print"
+    : `Print checks: all ${passed.length} passed`;
   const items = (texts, kind) => texts.map((text) => h("li", { class: kind }, text));
   fill($("checks").lastChild, items(failed, "failed"), items(passed, "passed"));
 }
@@ -172,7 +204,9 @@ $("answer").addEventListener("change", ({ target }) => {
   } else if (target.checked) {
     beforeTheAnswers = state.number;
     const puzzle = shown.book?.puzzles.find((each) => spread().parts.includes(`page ${each.page}`));
-    const ofPuzzle = spreads().findIndex(({ parts }) => parts.some((name) => holdsAnswers(name) && name.endsWith(` ${puzzle?.answerPage}`)));
+    const ofPuzzle = spreads().findIndex(({ parts }) =>
+      parts.some((name) => holdsAnswers(name) && name.endsWith(` ${puzzle?.answerPage}`)),
+    );
     goTo(1 + (ofPuzzle < 0 ? spreads().findIndex(({ parts }) => parts.some(holdsAnswers)) : ofPuzzle));
   } else goTo(beforeTheAnswers);
 });

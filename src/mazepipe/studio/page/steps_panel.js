@@ -7,30 +7,58 @@ import { change, entryName, get, listAt, plugin, scoped, state } from "./store.j
 
 function delegateFields(key, { key: option, category, usual }) {
   const path = String(get([...key, "path"])).toLowerCase();
-  const bySuffix = Object.entries(catalog.plugins[category]).find(([, each]) => each.suffixes.some((suffix) => path.endsWith(suffix)));
+  const bySuffix = Object.entries(catalog.plugins[category]).find(([, each]) =>
+    each.suffixes.some((suffix) => path.endsWith(suffix)),
+  );
   const name = get([...key, option]) ?? usual ?? bySuffix?.[0];
   const delegate = plugin(category, name);
-  const choose = (value) => change([{ key: [...key, option], value }, ...leftovers(key, delegate, plugin(category, value))]);
+  const choose = (value) =>
+    change([{ key: [...key, option], value }, ...leftovers(key, delegate, plugin(category, value))]);
   const select = menu(idOf([...key, option]), pluginMenu(category), name ?? "", choose);
-  return [labeled([...key, option], inWords(option), delegate?.summary, select), fieldsOf(delegate?.schema, slotsUnder(key))];
+  return [
+    labeled([...key, option], inWords(option), delegate?.summary, select),
+    fieldsOf(delegate?.schema, slotsUnder(key)),
+  ];
 }
 
 /** A schema whose keys are the names of plugins, as those of `require` are metrics, with them spelled out. */
 function withPluginKeys(schema) {
-  const named = Object.keys(catalog.plugins[schema["x-plugin-keys"]] ?? {}).map((name) => [name, schema.additionalProperties]);
+  const named = Object.keys(catalog.plugins[schema["x-plugin-keys"]] ?? {}).map((name) => [
+    name,
+    schema.additionalProperties,
+  ]);
   return { ...schema, properties: { ...schema.properties, ...Object.fromEntries(named) } };
+}
+
+/** The main option comes first, whether it is the plugin's own or names its delegate. */
+function optionFields(key, { schema, main, delegate }) {
+  const fields = [fieldsOf(withPluginKeys(schema), slotsUnder(key)), delegate && delegateFields(key, delegate)];
+  return main === delegate?.key ? fields.reverse() : fields;
 }
 
 function entry(list, place, category) {
   const name = entryName(get([...list, place]));
   const [key, id, found] = [[...list, place, name], idOf([...list, place]), plugin(category, name)];
   const move = (words, to) =>
-    h("button", { id: `${id}-${words}`, disabled: to < 0 || to >= listAt(list).length, onclick: () => change([{ key: [...list, place], action: "move", value: to }]) }, words);
+    h(
+      "button",
+      {
+        id: `${id}-${words}`,
+        disabled: to < 0 || to >= listAt(list).length,
+        onclick: () => change([{ key: [...list, place], action: "move", value: to }]),
+      },
+      words,
+    );
   const build = () => [
     h("p", { class: "help" }, found?.summary),
-    found && fieldsOf(withPluginKeys(found.schema), slotsUnder(key)),
-    found?.delegate && delegateFields(key, found.delegate),
-    h("div", { class: "buttons" }, move("Earlier", place - 1), move("Later", place + 1), h("button", { onclick: () => change([{ key: [...list, place] }]) }, "Remove")),
+    found && optionFields(key, found),
+    h(
+      "div",
+      { class: "buttons" },
+      move("Earlier", place - 1),
+      move("Later", place + 1),
+      h("button", { onclick: () => change([{ key: [...list, place] }]) }, "Remove"),
+    ),
   ];
   const detail = get([...key, found?.main ?? "path"]);
   return folded(id, [inWords(name), typeof detail === "string" && h("span", { class: "muted" }, detail)], build, key);
@@ -45,9 +73,12 @@ function entries(title, list, category, addWords) {
     change([{ key: [...list, place], action: "insert", value: select.value }]);
   }
   select.ariaLabel = addWords;
-  return section(title, list,
+  return section(
+    title,
+    list,
     listAt(list).map((_, place) => entry(list, place, category)),
-    h("div", { class: "adder" }, select, h("button", { id: `${idOf(list)}-add`, onclick: add }, addWords)));
+    h("div", { class: "adder" }, select, h("button", { id: `${idOf(list)}-add`, onclick: add }, addWords)),
+  );
 }
 
 export function stepsPanel() {

@@ -26,8 +26,14 @@ export const state = {
   ...draft.read(),
 };
 
-/** `data` is that of the last text that could be read, and `problems` are the latest text's. */
-export const config = { data: {}, isReadable: false, problems: [] };
+export const config = {
+  /** That of the last text that could be read. */
+  data: {},
+  isReadable: false,
+  problems: [],
+  /** The key of the change that the form made last while all was well. A problem with no key of its own stands there. */
+  suspect: [],
+};
 
 export function keep() {
   const most = Math.min(MOST_UNDOS, Math.ceil(MOST_KEPT_LETTERS / (2 * (state.now?.text.length ?? 0) + 1)));
@@ -46,6 +52,7 @@ export const settled = () => queue;
 
 async function show(cause, data) {
   keep();
+  if (!data) config.suspect = [];
   try {
     config.data = data ?? (await ask("edit", { text: state.now.text })).data;
     config.isReadable = true;
@@ -64,10 +71,10 @@ function step(next, field = null) {
 
 export const resume = () => inTurn(() => show("opened"));
 
-export const open = (name, text, saved) =>
+export const open = (name, text, saved, tab = "maze") =>
   inTurn(() => {
     step({ name, text, saved });
-    Object.assign(state, { tab: "maze", set: 0, number: 1, answer: false });
+    Object.assign(state, { tab, set: 0, number: 1, answer: false });
     return show("opened");
   });
 
@@ -91,6 +98,7 @@ export const change = (changes, field = null) =>
     const { text, data } = await ask("edit", { text: state.now.text, changes: list });
     if (text === state.now.text) return;
     step({ ...state.now, text }, field);
+    if (!config.problems.length) config.suspect = list[0].key;
     await show(field ? "typed" : "chosen", data);
   });
 
@@ -111,7 +119,9 @@ export const isMapping = (value) => value?.constructor === Object;
 
 export function get(key, from = config.data) {
   const child = (value, part) =>
-    typeof value === "object" && value ? Object.entries(value).find(([name]) => canonical(name) === canonical(part))?.[1] : undefined;
+    typeof value === "object" && value
+      ? Object.entries(value).find(([name]) => canonical(name) === canonical(part))?.[1]
+      : undefined;
   return key.reduce(child, from) ?? undefined;
 }
 
