@@ -25,7 +25,8 @@ export function fill(element, ...children) {
   if (focused) $(focused)?.focus({ preventScroll: true });
 }
 
-export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A file's name at the start stays as it is. */
+export const capitalized = (text) => text.replace(/^(?!\S+\.\w)./, (letter) => letter.toUpperCase());
 export const inWords = (name) => capitalized(String(name).replace(/[_-]/g, " "));
 export const problemText = ({ message, suggestion }) =>
   [message, suggestion]
