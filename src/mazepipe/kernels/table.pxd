@@ -17,7 +17,6 @@ cdef class Table:
     cpdef inline int neighbor(self, int cell, int side) except -1
     cpdef inline int back(self, int cell, int side) except -1
     cpdef inline int heading(self, int cell, int side) except -1
-    @cython.locals(found=int)
     cpdef inline int side_toward(self, long long cell, long long other) except -2
     @cython.locals(open_sides="unsigned char[::1]")
     cpdef bytes all_open(self)

@@ -125,12 +125,12 @@ class Table:
     @in_bounds
     def side_toward(self, cell: int, other: int) -> int:
         """The side of `cell` that leads to `other`, or -1 if they are not neighbors."""
-        found = -1
         if 0 <= cell < self.size and cell != other:
             first_slot = self.pattern(cell) * 8
-            for side in range(self.sides):  # to the end, since a processor cannot guess where it would stop
-                found += (side + 1) * (cell + self.offsets[first_slot + side] == other)
-        return found
+            for side in range(self.sides):
+                if cell + self.offsets[first_slot + side] == other:
+                    return side
+        return -1
 
     def all_open(self) -> bytes:
         """The open sides of a maze with no inner walls."""
