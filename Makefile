@@ -3,10 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 KERNELS := $(wildcard src/mazepipe/kernels/*.py src/mazepipe/kernels/*.pxd)
 
-.PHONY: run test lint docs bench clean
+.PHONY: run studio test lint docs bench clean
 
 run: $(VENV)/.installed
 	$(BIN)/mazepipe run configs/classic.yaml
+
+studio: $(VENV)/.installed-studio
+	$(BIN)/mazepipe studio
 
 # Without cached bytecode, every process that a test starts would compile the package again.
 test: $(VENV)/.installed-dev
@@ -37,6 +40,10 @@ $(VENV)/.installed-dev: pyproject.toml setup.py $(KERNELS) | $(BIN)/python
 	rm -f src/mazepipe/kernels/*.so
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@ $(VENV)/.installed
+
+$(VENV)/.installed-studio: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable ".[studio,photos]"
+	touch $@
 
 .venv-peers/.installed:
 	$(PYTHON) -m venv .venv-peers

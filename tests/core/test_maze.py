@@ -7,7 +7,7 @@ import pydantic
 import pytest
 from support import REGISTRY, document, one_maze
 
-from mazepipe import InputError, InvalidMazeError, Maze, Passages, make, solve
+from mazepipe import InputError, InvalidMazeError, Maze, Passages, apply, make, solve
 
 GRID = REGISTRY.grid("square", width=3, height=2)
 PASSAGES = [(0, 1), (1, 2), (1, 4), (3, 4), (4, 5)]
@@ -141,3 +141,8 @@ def test_a_cell_that_is_no_number_is_bad_input():
 def test_jupyter_shows_the_solved_picture():
     roles = [group.get("class") for group in ET.fromstring(MAZE._repr_svg_())]
     assert {"walls", "solution", "start", "goal"} <= set(roles)
+
+
+def test_jupyter_shows_the_layers():
+    maze = apply(make(6, seed=1), {"labels": "XYZ"})
+    assert {"X", "Y", "Z"} <= {text.strip() for text in ET.fromstring(maze._repr_svg_()).itertext()}

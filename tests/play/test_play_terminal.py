@@ -30,7 +30,11 @@ class Window:
         self.stream = pyte.ByteStream(self.screen)
         self.resize(80, 24)
         environment = os.environ | {"TERM": "xterm-256color", "NO_COLOR": "", "PYTHONIOENCODING": "utf-8"} | environment
-        self.process = subprocess.Popen(command, env=environment, preexec_fn=lambda: os.login_tty(self.slave))
+        self.process = subprocess.Popen(command, env=environment, preexec_fn=self.log_in)
+
+    def log_in(self):
+        os.login_tty(self.slave)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a suite that runs in the background inherits it ignored
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)

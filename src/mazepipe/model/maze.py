@@ -294,6 +294,6 @@ class Maze(BaseModel):
     __str__ = __repr__
 
     def _repr_svg_(self) -> str | None:
-        from mazepipe.drawing.notebook import preview
+        from mazepipe.extension.notebook import preview
 
         return preview(self)

@@ -1,10 +1,10 @@
 """The picture that Jupyter shows for a maze."""
 
 from mazepipe.drawing.backends.svg import to_svg
-from mazepipe.drawing.figure import Figure
 from mazepipe.drawing.layout import draw
 from mazepipe.drawing.links import with_links
 from mazepipe.drawing.look import PictureOptions
+from mazepipe.extension.themes import Themed
 from mazepipe.model.maze import Maze
 
 LARGEST_PREVIEW = 100_000
@@ -15,4 +15,4 @@ def preview(maze: Maze) -> str | None:
     if maze.grid.size > LARGEST_PREVIEW or not maze.grid.capabilities.drawable:
         return None
     options = PictureOptions(solution=maze.solution is not None)
-    return to_svg(draw(with_links(Figure(maze, options)), options))
+    return to_svg(draw(with_links(Themed().figure(maze)), options))
