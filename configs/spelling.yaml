@@ -9,4 +9,11 @@ sets:
   - name: Count by threes
     pipeline: [{generate: wilson}, entrances, solve, {labels: {count_by: 3}}, *draw]
 collect:
-  - book: {path: worksheets.pdf, title: Words and Numbers, name_line: true}
+  - book:
+      path: worksheets.pdf
+      title: Words and Numbers
+      name_line: true
+      prompts:
+        Spell the animal: Follow the letters of ELEPHANT.
+        Read the sentence: The way out makes a sentence. What does it say?
+        Count by threes: Count 3, 6, 9 and so on to find the way.
