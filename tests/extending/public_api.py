@@ -36,7 +36,8 @@ def specimens():
 def private_members():
     import pydantic
 
-    public = set().union(*documented().values(), dir(pydantic.BaseModel), dir(list))
+    look_options = mazepipe.Look.model_fields  # the page on themes lists these
+    public = set().union(*documented().values(), look_options, dir(pydantic.BaseModel), dir(list))
     return {name for each in specimens().values() for name in dir(each) if not name.startswith("__")} - public
 
 

@@ -6,7 +6,8 @@ from mazepipe_mobius import Mobius
 import mazepipe
 from mazepipe.testing import check_grid
 
-GRID = mazepipe.Grid(Mobius(width=12, height=4))
+STRIP = Mobius(width=12, height=4)
+GRID = mazepipe.Grid(STRIP)
 
 
 def in_space(x, y):
@@ -27,7 +28,7 @@ def test_the_two_ends_of_each_seam_meet_on_a_real_band():
         middles[cell] = in_space(x, (top + bottom) / 2)
     assert len(middles) == 2 * GRID.height
     for cell, side in GRID.seams:
-        assert middles[cell] == pytest.approx(middles[GRID.lattice.neighbors(cell)[side]], abs=1e-9)
+        assert middles[cell] == pytest.approx(middles[STRIP.neighbors(cell)[side]], abs=1e-9)
 
 
 def test_the_corners_that_meet_are_not_taken_for_the_start_and_the_goal():

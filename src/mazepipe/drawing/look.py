@@ -21,34 +21,41 @@ class Look(Options):
     """What every picture, page, game and book takes."""
 
     style: Literal["lines", "rounded", "paths", "blocks"] = Field(
-        "lines", description="Thin walls, walls with curved corners, outlined roads, or on a square grid solid tiles."
+        default="lines",
+        description="Thin walls, walls with curved corners, outlined roads, or on a square grid solid tiles.",
     )
     wall_width: Width | None = Field(
-        None, description="A length, or a share of the corridor such as 25%. By default a tenth of a cell."
+        default=None, description="A length, or a share of the corridor such as 25%. By default a tenth of a cell."
     )
     solution_width: Width | None = Field(
-        None, description="A length, or a share of the space between two walls. By default about a quarter."
+        default=None, description="A length, or a share of the space between two walls. By default about a quarter."
     )
-    marks: bool = Field(True, description="Show the start as a dot and each goal as a star.")
-    start_art: ArtOption = Field(NONE, description=f"At the start: {ART_HELP}")  # type: ignore[arg-type]
-    goal_art: ArtOption = Field(NONE, description=f"At each goal: {ART_HELP}")  # type: ignore[arg-type]
+    marks: bool = Field(default=True, description="Show the start as a dot and each goal as a star.")
+    start_art: ArtOption = Field(default=NONE, description=f"At the start: {ART_HELP}")  # type: ignore[arg-type]
+    goal_art: ArtOption = Field(default=NONE, description=f"At each goal: {ART_HELP}")  # type: ignore[arg-type]
     art_size: float | None = Field(
-        None, ge=0.5, le=1000, description="The width of art, in cells. By default 2, and more in a big maze."
+        default=None, ge=0.5, le=1000, description="The width of art, in cells. By default 2, and more in a big maze."
     )
-    pillars: bool = Field(True, description=PILLARS_HELP)
-    background: Background = Field(WHITE, description="A color, or transparent.")
-    floor_color: Color | None = Field(None, description="The color inside the maze. By default the background's.")
+    pillars: bool = Field(default=True, description=PILLARS_HELP)
+    background: Background = Field(default=WHITE, description="A color, or transparent.")
+    floor_color: Color | None = Field(
+        default=None, description="The color inside the maze. By default the background's."
+    )
     mask_art: bool | Share | None = Field(
-        None,
+        default=None,
         description="Show the mask's own picture under the maze: pale, or from 0 to 1. On by default for names.",
     )
     wall_color: Color = "#000000"
     solution_color: Color = "#e0201c"
     start_color: Color = "#1fa34a"
     goal_color: Color = "#2a7de1"
-    text_color: Color | None = Field(None, description="Of step numbers. By default the solution's color.")
-    min_text: PositiveLength | None = Field(None, description="Refuse to draw smaller text than this, such as 16pt.")
-    shade_color: Color = Field("#f0b429", description="The farthest cells under `shade`, and a GIF's working cells.")
+    text_color: Color | None = Field(default=None, description="Of step numbers. By default the solution's color.")
+    min_text: PositiveLength | None = Field(
+        default=None, description="Refuse to draw smaller text than this, such as 16pt."
+    )
+    shade_color: Color = Field(
+        default="#f0b429", description="The farthest cells under `shade`, and a GIF's working cells."
+    )
 
     def as_options(self, kind: type[Kind], **changes: Any) -> Kind:
         """The look alone, or with `changes` as the options of a picture."""
@@ -70,18 +77,21 @@ class PictureOptions(Look):
     """The look of a still picture, with its size and what it shows."""
 
     solution: Answer = Field(
-        False, description="Draw the solution as a line, write each step's number in its cell, or fill its cells."
+        default=False,
+        description="Draw the solution as a line, write each step's number in its cell, or fill its cells.",
     )
     cell_size: PositiveLength | None = Field(
-        None,
+        default=None,
         description="The width of a cell, or of a tile in blocks. By default `usual_cell_size`.",
     )
     usual_cell_size: PositiveLength = Field(
-        Measure(DEFAULT_CELL_PIXELS),
+        default=Measure(DEFAULT_CELL_PIXELS),
         description="The width of a cell with no cell_size or paper. A big maze gets less.",
     )
     margin: Length | None = Field(
-        None, description="Blank space on each side. By default half a cell, or on paper half an inch."
+        default=None, description="Blank space on each side. By default half a cell, or on paper half an inch."
     )
-    paper: Paper | None = Field(None, description="Center the maze on a sheet (a4, letter, 6x9in), and fill it.")
-    shade: bool = Field(False, description="Color each cell by its distance from the start.")
+    paper: Paper | None = Field(
+        default=None, description="Center the maze on a sheet (a4, letter, 6x9in), and fill it."
+    )
+    shade: bool = Field(default=False, description="Color each cell by its distance from the start.")

@@ -21,19 +21,23 @@ class PageDesign(Options):
     """The design of a book's pages and cover."""
 
     layout: Literal["classic", "playful", "bold"] = Field(
-        "classic", description="Centered and quiet; badges, stars and confetti; or flush left, with heavy rules."
+        default="classic",
+        description="Centered and quiet; badges, stars and confetti; or flush left, with heavy rules.",
     )
     heading_font: Literal["sans", "heavy", "rounded", "serif"] = Field(
-        "sans", description="The lettering of titles, headings and numbers."
+        default="sans", description="The lettering of titles, headings and numbers."
     )
-    frame: Literal["none", "line", "double", "rounded"] = Field("none", description="A frame around each page.")
+    frame: Literal["none", "line", "double", "rounded"] = Field(default="none", description="A frame around each page.")
     text_color: Color = "#000000"
-    gray_text: bool = Field(True, description="Set page references and other asides in a paler color.")
+    gray_text: bool = Field(default=True, description="Set page references and other asides in a paler color.")
     accent_colors: list[Color] = Field(
-        [], description="The colors of headings, rules and frames, one for each chapter in turn. By default the text's."
+        default=[],
+        description="The colors of headings, rules and frames, one for each chapter in turn. By default the text's.",
     )
-    cover_color: Color | None = Field(None, description="By default the maze's background, or else its walls' color.")
-    cover_accent_color: Color = Field("#ffc233", description="The color of the cover's badge and highlights.")
+    cover_color: Color | None = Field(
+        default=None, description="By default the maze's background, or else its walls' color."
+    )
+    cover_accent_color: Color = Field(default="#ffc233", description="The color of the cover's badge and highlights.")
 
 
 def heading_font_path(design: PageDesign) -> Path:

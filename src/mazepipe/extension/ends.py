@@ -16,9 +16,9 @@ Place = Annotated[tuple[NonNegativeInt, NonNegativeInt] | NonNegativeInt, Before
 
 
 class GivenEnds(Options):
-    start: Place | None = Field(None, description="[x, y] or a cell's number.")
-    goal: Place | None = Field(None, description="[x, y] or a cell's number.")
-    goals: tuple[Place, ...] = Field((), description="Several goals; a route goes to the nearest.")
+    start: Place | None = Field(default=None, description="[x, y] or a cell's number.")
+    goal: Place | None = Field(default=None, description="[x, y] or a cell's number.")
+    goals: tuple[Place, ...] = Field(default=(), description="Several goals; a route goes to the nearest.")
 
     @model_validator(mode="after")
     def _one_way_to_give_goals(self) -> Self:

@@ -53,8 +53,8 @@ class RegularGrid(GridKind, RegularLattice):
 class RectangularGrid(RegularGrid):
     """Cells in rows. Away from the first and last row and column, every second cell and row has the same pattern."""
 
-    width: int = Field(20, ge=1, description="Cells in a row.")
-    height: int = Field(20, ge=1, description="Rows.")
+    width: int = Field(default=20, ge=1, description="Cells in a row.")
+    height: int = Field(default=20, ge=1, description="Rows.")
 
     def cell_count(self) -> int:
         return self.width * self.height

@@ -54,7 +54,7 @@ THEME_HELP = "A theme's name, or picture options with an optional `base: NAME`."
 class Themed(Look, HandlesLayers):
     """The look options of a renderer or collector. Each that is not given has the value of the theme."""
 
-    theme: ThemeOption | None = Field(None, description=f"{THEME_HELP} By default the config's, or plain.")
+    theme: ThemeOption | None = Field(default=None, description=f"{THEME_HELP} By default the config's, or plain.")
 
     @model_validator(mode="after")
     def _take_on_the_theme(self, info: ValidationInfo) -> Self:

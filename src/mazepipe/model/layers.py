@@ -49,9 +49,9 @@ class LayerValues(Options):
     """The type of the values on cells, or None if cells take none."""
     passage_type: ClassVar[type | None] = object
 
-    cells: Annotated[Mapping[Cell, Any], *FROZEN] = Field({}, description="A value for each of some cells.")
+    cells: Annotated[Mapping[Cell, Any], *FROZEN] = Field(default={}, description="A value for each of some cells.")
     passages: Annotated[Mapping[tuple[Cell, Cell], Any], *FROZEN] = Field(
-        {}, description="A value for each of some passages, by their two cells."
+        default={}, description="A value for each of some passages, by their two cells."
     )
 
     def check(self, maze: Any) -> None:
