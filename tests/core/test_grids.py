@@ -12,6 +12,8 @@ from mazepipe import GridKind, InputError, Mask, Silhouette
 SILHOUETTES = {name for name, mask in REGISTRY.all(Mask).items() if issubclass(mask, Silhouette)} - {"cat"}
 SHAPES = sorted(set(REGISTRY.names(Mask)) - {"text", "image"} - SILHOUETTES)
 KINDS = [name for name, kind in REGISTRY.all(GridKind).items() if name not in ("tiles", "organic")]
+# Seams and stairs join cells that do not touch. test_beyond_flat.py checks the neighbors on those grids.
+FLAT_KINDS = [name for name in KINDS if name not in ("floors", "cylinder", "torus", "cube")]
 
 
 def sized(kind, width, height):
@@ -22,7 +24,7 @@ def lattice_graph(grid):
     return nx.Graph({cell: grid.neighbors(cell) for cell in grid.cells})
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", FLAT_KINDS)
 @pytest.mark.parametrize("size", [(2, 1), (2, 7), (5, 4), (6, 7), (7, 6)])
 def test_cells_are_neighbors_exactly_where_their_outlines_share_a_side(kind, size):
     grid = REGISTRY.grid(**sized(kind, *size))
