@@ -15,14 +15,14 @@ class Limit(NamedTuple):
             raise InputError(f"{subject} has {shown} {self.unit}; the limit is {self.most:,}. {advice}".strip())
 
 
-CELLS = Limit(50_000_000, "cells")
+CELLS = Limit(100_000_000, "cells")
 SIDES = Limit(8, "sides")  # a cell's open sides are the bits of one byte
 FITTED_CELLS = Limit(200_000, "cells to fit into an outline")
 DRAWN_CELLS = Limit(4_000_000, "cells to draw as lines")
 CUT_CELLS = Limit(250_000, "cells to turn into polygons")
-PIXELS = Limit(250_000_000, "pixels")
+PIXELS = Limit(500_000_000, "pixels")
 EXPORTED_TILES = Limit(500_000_000, "tiles")
-INPUT_PIXELS = Limit(150_000_000, "pixels")
+INPUT_PIXELS = Limit(250_000_000, "pixels")
 SVG_BYTES = Limit(100_000_000, "bytes")
 SVG_DEPTH = Limit(64, "levels of nesting")
 SVG_SHAPES = Limit(2_000_000, "shapes and segments")

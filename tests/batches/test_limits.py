@@ -72,7 +72,7 @@ def test_past_a_limit_comes_a_refusal_that_names_it(case, tmp_path, monkeypatch)
     Path("pacing.py").write_text(PACING)
     with Path("huge.txt").open("wb") as sparse:
         sparse.truncate(limits.INPUT_BYTES.most + 1)
-    Path("bomb.pbm").write_bytes(b"P4 13000 13000\n")
+    Path("bomb.pbm").write_bytes(b"P4 16000 16000\n")
     grid = {"kind": "square", "width": 10**6, "height": 10**6}
     claim = {"format": "mazepipe.maze", "version": 1, "grid": grid, "cells": 10**12, "passages": []}
     Path("claim.json").write_text(json.dumps(claim))

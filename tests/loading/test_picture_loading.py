@@ -234,7 +234,7 @@ def test_a_blank_picture_and_a_cut_off_one_are_named():
         load(encoded(drawing(MAZES[1]))[:900])
 
 
-@pytest.mark.parametrize("side", [13_000, 1_000_000])
+@pytest.mark.parametrize("side", [16_000, 1_000_000])
 def test_a_huge_picture_is_refused_by_its_header(side):
     content = encoded(blocks())
     header = b"IHDR" + struct.pack(">II", side, side) + content[24:29]

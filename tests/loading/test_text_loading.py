@@ -187,7 +187,7 @@ def test_wall_0_reverses_a_matrix():
         (MAP[:-3], "line 8, column 5: the map is cut off"),
         (MAP + "@@@@@@\n", "line 9, column 1: the map goes on"),
         (MAP.replace("height 4", "height -4"), "line 2, column 8: the height must be a whole number"),
-        (MAP.replace(" 4", " 1000000").replace(" 6", " 1000000"), "the limit is 50,000,000"),
+        (MAP.replace(" 4", " 1000000").replace(" 6", " 1000000"), "the limit is 100,000,000"),
         ("#" * 20_000 + "\n" + "#\n" * 20_000, "the limit is"),
         ("###\n###\n", "all wall"),
         ("Dear reader,\nthere is no maze here.\n", "holds no maze in any known format"),

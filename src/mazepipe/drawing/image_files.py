@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -12,10 +14,20 @@ FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM")
 PLAIN_MODES = ("1", "L", "LA", "P", "RGB", "RGBA")
 
 
+@contextmanager
+def pillow_limit(pixels: int | None) -> Iterator[None]:
+    """Pillow's own limit on the size of a picture is lower than ours, and the whole process shares it."""
+    usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, pixels
+    try:
+        yield
+    finally:
+        Image.MAX_IMAGE_PIXELS = usual
+
+
 def open_image(data: bytes) -> Image.Image:
     """Decode a picture, upright and with 8 bits a channel, once its header has shown it to be within the limit."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes below our own limit
+        with pillow_limit(INPUT_PIXELS.most), warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
             INPUT_PIXELS.check(image.width * image.height, "the picture")
             image.load()

@@ -53,11 +53,10 @@ def compare_pixels(stored: BinaryIO, fresh: BinaryIO) -> str | None:
     """Compare two pictures, or two animations frame by frame."""
     from PIL import Image, ImageSequence
 
-    most, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # only our own picture's size is ever decoded
-    try:
+    from mazepipe.drawing.image_files import pillow_limit
+
+    with pillow_limit(None):  # only our own picture's size is ever decoded
         old, new = Image.open(stored), Image.open(fresh)
-    finally:
-        Image.MAX_IMAGE_PIXELS = most
     if old.size != new.size:
         return f"it is {old.width}x{old.height} pixels, and should be {new.width}x{new.height}"
     if (frames := getattr(old, "n_frames", 1)) != (expected := getattr(new, "n_frames", 1)):
