@@ -68,8 +68,9 @@ def test_books_share_a_folder_or_keep_to_their_own(tmp_path):
     assert ['width="148mm"' in page.read_text() for page in pages] == [False, True, False]
 
 
-def test_the_contact_sheet_shows_each_page_in_its_spread(tmp_path):
-    book = make_book(tmp_path, count=1)
+@pytest.mark.parametrize("grid", [{}, {"width": 40, "height": 50}, {"kind": "polar", "rings": 20}], ids=str)
+def test_the_contact_sheet_shows_each_page_in_its_spread(tmp_path, grid):
+    book = make_book(tmp_path, count=1, grid=grid)
     sheet = np.array(Image.open(tmp_path / "book-contact-sheet.png"))
     rows, columns = (np.flatnonzero((sheet != sheet[0, 0]).any(axis)) for axis in (1, 0))
     pages = np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)
@@ -82,6 +83,9 @@ def test_the_contact_sheet_shows_each_page_in_its_spread(tmp_path):
             for image in (small, Image.fromarray(book.gray(number, 2)))
         ]
         assert np.corrcoef(*pair)[0, 1] > 0.8
+        assert (255 - pair[0]).sum() == pytest.approx(
+            (255 - np.float64(book.gray(number, 4))).mean() * 60 * 85, rel=0.15
+        )
 
 
 def test_a_shorter_book_removes_its_former_last_pages_and_nothing_else(tmp_path):

@@ -167,3 +167,28 @@ def test_a_bare_graph_is_refused_by_every_picture(suffix, cli):
     status, _, errors = cli("solve", "bare.json", "-o", f"b.{suffix}")[:3]
     assert status == 2
     assert "no installed plugin provides the grid kind 'x'" in errors
+
+
+def test_a_grid_that_is_defined_again_is_drawn_with_its_new_corners():
+    def ring_with(radius):
+        class Ring(mazepipe.GridKind):
+            name = "ring"
+
+            def cell_count(self):
+                return 1
+
+            def neighbors(self, cell):
+                return [None] * 4
+
+            def corners(self, cell):
+                return [(0, -radius), (radius, 0), (0, radius), (-radius, 0)]
+
+            def arc_center(self):
+                return 0, 0
+
+        return mazepipe.Maze(grid=mazepipe.Grid(Ring()), open_sides=bytes(1))
+
+    mazes = [ring_with(1), ring_with(3)]
+    assert mazes[0].grid == mazes[1].grid
+    widths = [float(ET.fromstring(render(maze, "svg", cell_size=10)).get("width")) for maze in mazes]
+    assert widths[1] - widths[0] == pytest.approx(40, abs=1)

@@ -5,7 +5,8 @@ import math
 
 from PIL import Image
 
-from mazepipe.book.pixels import page_image
+from mazepipe.book.thumbnail import thumbnail
+from mazepipe.drawing.scene import Scene
 
 PIXELS = 6_000_000
 """Pages share this many, within the limits below."""
@@ -26,10 +27,10 @@ class ContactSheet:
         size = self._columns * self._pitch[0] + self._gap, rows * self._pitch[1] + self._gap
         self._image = Image.new("RGB", size, GROUND)
 
-    def add(self, number: int, svg: str) -> None:
+    def add(self, number: int, scene: Scene, svg: str) -> None:
         row, column = divmod(number // 2, self._columns)
         left = self._gap + column * self._pitch[0] + number % 2 * (self._size[0] + 1)
-        self._image.paste(page_image(svg, *self._size), (left, self._gap + row * self._pitch[1]))
+        self._image.paste(thumbnail(scene, svg, *self._size), (left, self._gap + row * self._pitch[1]))
 
     def png(self) -> bytes:
         red, green, blue = self._image.split()

@@ -117,15 +117,18 @@ class _Signs:
     def _place_for(self, word: Word, end: End, arrow: Box, taken: list[Box]) -> Box | None:
         """Of the free places near an arrow, the best: close to it, and taking little room from the maze."""
         behind = _beyond(end, self.scale, max(arrow.width, arrow.height) * 1.5)
-        middle, fit_so_far = self.maze.center, self.fit(self.ink)
+        ink, (x, y), fit_so_far = self.ink, self.maze.center, self.fit(self.ink)
+        room_width, room_height = self.room.width, self.room.height
 
         def cost(place: Box) -> float:
+            left, top, right, bottom = place
             stray = math.hypot(
-                max(place.left - arrow.right, arrow.left - place.right, 0),
-                max(place.top - arrow.bottom, arrow.top - place.bottom, 0),
+                max(left - arrow.right, arrow.left - right, 0), max(top - arrow.bottom, arrow.top - bottom, 0)
             )
             # As if the opposite side had the same, which it mostly does: that keeps the maze in the middle.
-            lost = 1 - self.fit(self.ink.joined(place).joined(place.mirrored(middle))) / fit_so_far
+            width = max(ink.right, right, 2 * x - left) - min(ink.left, left, 2 * x - right)
+            height = max(ink.bottom, bottom, 2 * y - top) - min(ink.top, top, 2 * y - bottom)
+            lost = 1 - min(room_width / width, room_height / height) / fit_so_far
             return lost * WORTH_OF_SIZE + stray + math.dist(place.center, behind) / 4
 
         places = sorted(self._places_around(arrow, word), key=cost)

@@ -1,6 +1,7 @@
 """Pages as pixels, made from their SVG, so that they show just what the printer gets."""
 
 import io
+from collections.abc import Iterable
 from typing import BinaryIO
 
 import resvg_py
@@ -16,9 +17,12 @@ TOLERANCE = 64
 """Levels by which versions of resvg may differ. A moved wall changes some pixel by more."""
 
 
-def page_image(svg: str, width: int, height: int) -> Image.Image:
+def page_image(svg: str, width: int, height: int, without_roles: Iterable[str] = ()) -> Image.Image:
     """The SVG's text must be outlines."""
-    png = resvg_py.svg_to_bytes(svg, width=width, height=height, dpi=96, skip_system_fonts=True, background="#ffffff")
+    hiding = "".join(f".{role} {{display: none}}" for role in without_roles)
+    png = resvg_py.svg_to_bytes(
+        svg, width=width, height=height, dpi=96, skip_system_fonts=True, background="#ffffff", style_sheet=hiding
+    )
     return Image.open(io.BytesIO(png)).convert("RGB").resize((width, height))  # resvg may be a pixel short
 
 

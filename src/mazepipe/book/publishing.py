@@ -92,7 +92,7 @@ class Publisher:
             pdf.add_scene(scene, trim=edition.sheet.trim(page) if self.options.bleed else None)
             self.output.write(self._beside(files[page.number]), svg := self._svg(scene))
             if contact:
-                contact.add(page.number, to_svg(scene, edition.typeface) if self.options.editable_text else svg)
+                contact.add(page.number, scene, to_svg(scene, edition.typeface) if self.options.editable_text else svg)
         self.output.write(str(path), pdf.finish())
         return files
 

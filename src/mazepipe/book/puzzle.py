@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import pickle
 import zlib
+from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from mazepipe.book.figure import PageFigure
 from mazepipe.drawing.art.choice import NONE, Choice, chosen
 from mazepipe.drawing.figure import Figure
 from mazepipe.extension.context import Context
+from mazepipe.model.grid import Grid
 
 
 class Puzzle(NamedTuple):
@@ -43,12 +46,27 @@ class Puzzle(NamedTuple):
             is_shaped=(grid.is_masked and not figure.proportions.solid) or grid.lattice.arc_center() is not None,
             has_tunnels=bool(grid.crossings),
             art_names=(_name_of(start), _name_of(goal)),
-            packed_figure=zlib.compress(pickle.dumps(PageFigure.of(figure)), 1),
+            packed_figure=_packed(PageFigure.of(figure)),
         )
 
     def figure(self) -> PageFigure:
         figure: PageFigure = pickle.loads(zlib.decompress(self.packed_figure))
         return figure
+
+
+def _packed(figure: PageFigure) -> bytes:
+    """Its grid is pickled apart, so that the puzzles of a set share one again when they are unpacked."""
+    pickler = pickle.Pickler(file := io.BytesIO())
+    pickler.dispatch_table = {Grid: lambda grid: (_shared_grid, (pickle.dumps(grid), type(grid.lattice)))}
+    pickler.dump(figure)
+    return zlib.compress(file.getvalue(), 1)
+
+
+@lru_cache(maxsize=4)
+def _shared_grid(pickled: bytes, kind: type) -> Grid:
+    """`kind` tells two classes of one name apart, as when an author defines a grid again in a notebook."""
+    grid: Grid = pickle.loads(pickled)
+    return grid
 
 
 def _name_of(art: Choice) -> str:

@@ -44,10 +44,6 @@ class Box(NamedTuple):
         left, top, right, bottom = other
         return Box(min(self.left, left), min(self.top, top), max(self.right, right), max(self.bottom, bottom))
 
-    def mirrored(self, center: Point) -> Box:
-        x, y = 2 * center[0], 2 * center[1]
-        return Box(x - self.right, y - self.bottom, x - self.left, y - self.top)
-
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 

@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazepipe.drawing.boxes import Box
-from mazepipe.drawing.geometry import rim, side_middle
-from mazepipe.drawing.polylines import Segment, join
+from mazepipe.drawing.geometry import rim_lines, side_middle
+from mazepipe.drawing.polylines import Segment
 from mazepipe.drawing.scene import flatten
 from mazepipe.drawing.styles.base import Proportions
 from mazepipe.model.grid import Grid
@@ -50,8 +50,7 @@ def outer_lines(grid: Grid, proportions: Proportions) -> list[Segment]:
     if grid.capabilities.tile_map:
         corners = proportions.extent.outline
         return [*pairwise([*corners, corners[0]])]
-    outlines = join(rim(grid), grid.lattice.arc_center())
-    return [segment for outline in outlines for segment in pairwise(flatten(outline, 0.02))]
+    return [segment for outline in rim_lines(grid) for segment in pairwise(flatten(outline, 0.02))]
 
 
 def is_outside(box: Box, border: Sequence[Segment]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from mazepipe.drawing.boxes import Box
+from mazepipe.drawing.per_grid import per_grid
 from mazepipe.drawing.polylines import Segment, join, on_one_circle, simplify, snap
 from mazepipe.drawing.scene import Line, flatten
 from mazepipe.kernels import outlines
@@ -19,13 +20,32 @@ ROUTE_OVERHANG = 0.35
 SEAM_OVERHANG = 0.1
 BRIDGE_CLEARANCE = 0.14
 OUTWARD = (0, -1), (1, 0), (0, 1), (-1, 0)
+HALF = 0.5 - WEAVE_INSET
+STUBS = [
+    [
+        (x * far - y * aside, y * far + x * aside)
+        for far, aside in ((HALF, -HALF), (0.5, -HALF), (0.5, HALF), (HALF, HALF))
+    ]
+    for x, y in OUTWARD
+]
+"""For each side, the corners of a woven corridor from a cell's middle out to that side and back."""
 
 
+@per_grid
 def extent(grid: Grid) -> Box:
     """What a grid covers, the bulge of its arcs included."""
     if (center := grid.lattice.arc_center()) is None:
         return Box(*grid.bounds)
     return Box.around(point for side in rim(grid) for point in flatten(simplify(side, center), 0.001))
+
+
+@per_grid
+def shortest_side(grid: Grid) -> float:
+    """Of those that a passage may go through, and at most 1."""
+    if grid.capabilities.rows_and_columns:
+        return 1
+    sides = ((cell, side) for cell in grid.cells for side in range(len(grid.lattice.corners(cell))))
+    return min(1, *(math.dist(*grid.side_ends(*each)) for each in sides if grid.table.neighbor(*each) >= each[0]))
 
 
 def rim(grid: Grid) -> Iterator[Segment]:
@@ -36,6 +56,11 @@ def rim(grid: Grid) -> Iterator[Segment]:
         yield from pairwise(map(snap, grid.side_line(cell, side)))
     walls = _fixed_walls(grid)
     yield from (wall for wall in walls if wall[::-1] not in walls)
+
+
+@per_grid
+def rim_lines(grid: Grid) -> Sequence[Line]:
+    return join(rim(grid), grid.lattice.arc_center())
 
 
 def _fixed_walls(grid: Grid) -> dict[Segment, None]:
@@ -70,21 +95,21 @@ def closed_sides(maze: Maze) -> Iterator[Segment]:
 
 
 def _woven_walls(maze: Maze) -> Iterator[Segment]:
+    bridges = {cell for cell, _ in maze.grid.crossings}
     for cell in maze.grid.cells:
-        for side in range(4):
-            inner_left, rim_left, rim_right, inner_right = map(snap, stub(maze.grid, cell, side))
-            is_open = maze.open_sides[cell] >> side & 1
+        x, y = maze.grid.center(cell)
+        inner = [snap((x + right, y + down)) for (right, down), *_ in STUBS]
+        for side, (_, *rim_corners, _) in enumerate(STUBS):
+            ends, is_open = (inner[side], inner[(side + 1) % 4]), maze.open_sides[cell] >> side & 1
             if not is_open:
-                yield inner_left, inner_right
-            if is_open or has_tunnel_beneath(maze, cell, side):
-                yield from ((inner_left, rim_left), (inner_right, rim_right))
+                yield ends
+            if is_open or (cell in bridges and has_tunnel_beneath(maze, cell, side)):
+                yield from zip(ends, [snap((x + right, y + down)) for right, down in rim_corners], strict=True)
 
 
 def stub(grid: Grid, cell: int, side: int) -> list[Point]:
-    """The corners of a woven corridor between a cell's middle and its side, from the middle out and back."""
-    (x, y), (out_x, out_y), half = grid.center(cell), OUTWARD[side], 0.5 - WEAVE_INSET
-    corners = (half, -half), (0.5, -half), (0.5, half), (half, half)
-    return [(x + out_x * far - out_y * aside, y + out_y * far + out_x * aside) for far, aside in corners]
+    x, y = grid.center(cell)
+    return [(x + right, y + down) for right, down in STUBS[side]]
 
 
 def woven_floor(maze: Maze, cell: int) -> list[Line]:

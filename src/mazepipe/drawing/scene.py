@@ -124,14 +124,15 @@ class Frame(NamedTuple):
     def lines(self, lines: Sequence[Line]) -> list[Line]:
         scale, x, y = self
         return [
-            tuple((x + step[0] * scale, y + step[1] * scale) if len(step) == 2 else self._bend(step) for step in line)
+            tuple([(x + step[0] * scale, y + step[1] * scale) if len(step) == 2 else self._bend(step) for step in line])
             for line in lines
         ]
 
     def _bend(self, step: Arc | Curve) -> Arc | Curve:
+        x, y = self.x + step.x * self.scale, self.y + step.y * self.scale
         if isinstance(step, Arc):
-            return Arc(*self.point(step[:2]), self.point(step.center), step.clockwise)
-        return Curve(*self.point(step[:2]), self.point(step.first), self.point(step.second))
+            return Arc(x, y, self.point(step.center), step.clockwise)
+        return Curve(x, y, self.point(step.first), self.point(step.second))
 
     def shape(self, shape: Shape) -> Shape:
         """The shape with its points moved, and its widths and sizes scaled."""

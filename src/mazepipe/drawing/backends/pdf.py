@@ -37,6 +37,8 @@ if TYPE_CHECKING:
 
 WHITE = "#ffffff"
 FAINTEST_PIXEL = 64
+COMPRESSION = 4
+"""zlib's usual level takes three times as long, and saves a twentieth."""
 
 
 class PdfWriter:
@@ -78,7 +80,8 @@ class PdfWriter:
 
     def _add_stream(self, data: bytes, **entries: object) -> bytes:
         """Packed at once, so that a long book is never held unpacked. Returns its reference."""
-        self._document.add_object(stream := pydyf.Stream([zlib.compress(data)], {**entries, "Filter": "/FlateDecode"}))
+        stream = pydyf.Stream([zlib.compress(data, COMPRESSION)], {**entries, "Filter": "/FlateDecode"})
+        self._document.add_object(stream)
         return bytes(stream.reference)
 
     def _add_image(self, png: bytes) -> bytes:

@@ -17,7 +17,6 @@ from mazepipe.drawing.runs import runs_right_to_left
 from mazepipe.drawing.scene import (
     Arc,
     Bitmap,
-    Curve,
     DownwardText,
     Fill,
     Line,
@@ -134,24 +133,32 @@ def path_data(lines: Sequence[Line], ending: str = "") -> str:
         for step in line[1:]:
             right, down = round(step[0] * 100) - x, round(step[1] * 100) - y
             x, y = x + right, y + down
-            if isinstance(step, Arc):
+            if len(step) == 2:
+                commands.append(_straight(right, down))
+            elif isinstance(step, Arc):
                 radius = _number(math.dist(step[:2], step.center))
                 commands.append(f"a{radius} {radius} 0 0 {step.clockwise:d} {_hundredths(right)} {_hundredths(down)}")
-            elif isinstance(step, Curve):
+            else:
                 (x1, y1), (x2, y2), left, top = step.first, step.second, x - right, y - down
                 ends = round(x1 * 100) - left, round(y1 * 100) - top, round(x2 * 100) - left, round(y2 * 100) - top
-                commands.append(f"c{' '.join(map(_hundredths, (*ends, right, down)))}")
-            elif not down:
-                commands.append(f"h{_hundredths(right)}")
-            elif not right:
-                commands.append(f"v{_hundredths(down)}")
-            else:
-                commands.append(f"l{_hundredths(right)} {_hundredths(down)}")
+                commands.append(_curve(*ends, right, down))
         commands.append(ending)
     return "".join(commands)
 
 
-@lru_cache(maxsize=1 << 12)  # a maze's steps have few lengths
+@lru_cache(maxsize=1 << 12)  # a maze has few different steps
+def _straight(right: int, down: int) -> str:
+    if right and down:
+        return f"l{_hundredths(right)} {_hundredths(down)}"
+    return f"v{_hundredths(down)}" if down else f"h{_hundredths(right)}"
+
+
+@lru_cache(maxsize=1 << 12)
+def _curve(*counts: int) -> str:
+    return f"c{' '.join(map(_hundredths, counts))}"
+
+
+@lru_cache(maxsize=1 << 12)
 def _hundredths(count: int) -> str:
     return f"{count / 100:.12g}"
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from mazepipe.drawing import geometry
@@ -66,21 +64,10 @@ class Style(ABC):
         DRAWN_CELLS.check(grid.size, "the maze", "A PNG in `style: blocks` can be larger.")
         return Proportions(geometry.extent(grid), cls.corridor)
 
-    @cached_property
+    @property
     def narrowest(self) -> float:
-        """The shortest side that a passage may go through, from one wall's middle to the other's."""
-        grid = self.grid
-        if grid.capabilities.rows_and_columns:
-            return 1
-        sides = ((cell, side) for cell in grid.cells for side in range(len(grid.lattice.corners(cell))))
-        return min(
-            1,
-            *(
-                math.dist(*grid.side_ends(cell, side))
-                for cell, side in sides
-                if grid.table.neighbor(cell, side) >= cell
-            ),
-        )
+        """The narrowest passage, from one wall's middle to the other's."""
+        return geometry.shortest_side(self.grid)
 
     @abstractmethod
     def under(self, pen: Pen, tints: Iterable[Tint]) -> Iterable[Shape]:

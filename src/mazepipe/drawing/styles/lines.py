@@ -26,8 +26,8 @@ class LineStyle(Style):
     def _wall_lines(self) -> list[Line]:
         return geometry.wall_lines(self.maze)
 
-    def _outlines(self) -> list[Line]:
-        return join(geometry.rim(self.grid), self.grid.lattice.arc_center())
+    def _outlines(self) -> Sequence[Line]:
+        return geometry.rim_lines(self.grid)
 
     def _patches(self, cell: int) -> list[Line]:
         """The part of the picture that is this cell's floor."""
@@ -84,7 +84,7 @@ class WovenStyle(LineStyle):
 
     def _floor(self, pen: Pen) -> Iterator[Shape]:
         maze, grid, look = self.maze, self.grid, self.look
-        ground = [geometry.cell_outline(grid, cell) for cell in grid.cells]
+        ground = [(*corners, corners[0]) for corners in map(grid.outline, grid.cells)]
         yield Fill("ground", pen.frame.lines(ground), mix(look.floor, look.wall_color, GROUND_SHARE), abutting=True)
         middles = [(grid.center(cell), grid.center(other)) for cell, other in maze.passages()]
         middles += [(grid.center(cell), geometry.side_middle(grid, cell, side)) for cell, side in maze.openings]
