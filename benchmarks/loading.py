@@ -2,14 +2,18 @@
 
 import math
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from measuring import MAZEPIPE, ROOT, Row, print_table, whole_process
+from PIL import Image
 
 import mazepipe
 
 PUBLIC_PICTURE = ROOT.parent / "shared" / "data" / "mikepound" / "perfect2k.png"
 MOST_SECONDS, MOST_MEGABYTES = 3, 400
+HUGE_SIDE, HUGE_SECONDS, HUGE_MEGABYTES = 15_001, 60, 3000
+HUGE_MODES = {"1": "1-bit", "P": "palette", "RGB": "RGB"}
 
 SAMPLES = {
     "ascii": (".txt", {"style": "blocks"}),
@@ -48,6 +52,37 @@ def large_picture() -> list[Row]:
     ]
 
 
+def save_huge_pictures(folder: Path) -> None:
+    """The puzzle in each of the modes, and its answer drawn from the maze itself."""
+    maze, options = mazepipe.make(HUGE_SIDE // 2, seed=1), SAMPLES["png"][1]
+    mazepipe.save(maze, folder / "expected.png", solution=True, **options)
+    mazepipe.save(maze, folder / "puzzle.png", **options)
+    Image.MAX_IMAGE_PIXELS = None
+    for mode in HUGE_MODES:
+        Image.open(folder / "puzzle.png").convert(mode).save(folder / f"{mode}.png", compress_level=1)
+
+
+def huge_picture() -> list[Row]:
+    measured = []
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        # Another process makes them, since a child's peak memory starts at this process's size.
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(save_huge_pictures, folder).result()
+        for mode, kind in HUGE_MODES.items():
+            usage = whole_process([*MAZEPIPE, "solve", folder / f"{mode}.png", "-o", folder / "answer.png"], runs=1)
+            is_right = (folder / "answer.png").read_bytes() == (folder / "expected.png").read_bytes()
+            measured.append(
+                Row(
+                    f"Load, solve and draw a {HUGE_SIDE}x{HUGE_SIDE} {kind} PNG of one pixel a tile, whole process",
+                    f"under {HUGE_SECONDS} s and {HUGE_MEGABYTES:,} MB",
+                    f"{usage.seconds:.1f} s, {usage.megabytes:,.0f} MB" + ", and the answer is wrong" * (not is_right),
+                    is_right and usage.seconds < HUGE_SECONDS and usage.megabytes < HUGE_MEGABYTES,
+                )
+            )
+    return measured
+
+
 def large_document(size: int, runs: int, most_seconds: float = math.inf) -> Row:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "maze.json")
@@ -62,7 +97,7 @@ def large_document(size: int, runs: int, most_seconds: float = math.inf) -> Row:
 
 
 def rows() -> list[Row]:
-    return [large_document(2000, 3, MOST_SECONDS), large_document(5000, 1), *large_picture()]
+    return [large_document(2000, 3, MOST_SECONDS), large_document(5000, 1), *large_picture(), *huge_picture()]
 
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
+import io
 import json
 import sys
 from pathlib import Path
 
 import pytest
 from loading_support import SAMPLES
+from PIL import Image
 from support import one_maze, render
 
 import mazepipe
+from mazepipe.limits import Limit
 
 
 def test_it_draws_the_route_and_says_how_the_file_was_read(cli):
@@ -120,3 +123,19 @@ def test_the_advice_for_a_maze_whose_grid_plugin_is_missing_works(cli):
 def test_the_summary_groups_the_digits_of_every_number(cli):
     Path("m.json").write_bytes(render(one_maze({"width": 1501, "height": 1}), "json"))
     assert "1,500 steps" in cli("solve", "m.json").err
+
+
+@pytest.mark.parametrize("mode", ["1", "P", "RGB", "RGBA"])
+def test_a_picture_with_more_tiles_than_a_grid_holds_is_solved_as_cells_and_drawn_as_blocks(cli, monkeypatch, mode):
+    maze, as_blocks = mazepipe.make(20, seed=1), {"style": "blocks", "cell_size": 1, "margin": 0}
+    Image.open(io.BytesIO(render(maze, "png", **as_blocks))).convert(mode).save("big.png")
+    expected = render(maze, "png", style="blocks", solution=True)
+    monkeypatch.setattr("mazepipe.formats.wall_map_to_maze.CELLS", Limit(1000, "cells"))
+    monkeypatch.setattr("mazepipe.cli.solve.DRAWN_CELLS", Limit(100, "cells"))
+    monkeypatch.setattr("mazepipe.formats.image.wall_pixels.STRIP_PIXELS", 300)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 500)
+    outcome = cli("solve", "big.png", "-o", "answer.png", "-o", "answer.json")
+    assert "more tiles than a grid can hold" in outcome.err
+    assert mazepipe.load("answer.json").solution == maze.solution
+    assert Path("answer.png").read_bytes() == expected
+    assert Image.MAX_IMAGE_PIXELS == 500

@@ -9,13 +9,15 @@ import click
 
 from mazepipe.cli.session import Session, output_option, theme_option, warn
 from mazepipe.drawing.backends.characters import text_size
-from mazepipe.engine.api import Given, Outputs
+from mazepipe.engine.api import Given, Outputs, renderer_for
 from mazepipe.engine.photos import can_hold_a_photo
 from mazepipe.engine.report import Report
 from mazepipe.engine.solving import FileToSolve, photo_route
 from mazepipe.errors import InputError, Problem, UnmetError
 from mazepipe.extension.context import STANDARD_OUTPUT
+from mazepipe.extension.registry import Registry
 from mazepipe.formats.photo.options import PhotoProblem
+from mazepipe.limits import DRAWN_CELLS
 from mazepipe.model.grid import Grid
 from mazepipe.option_problems import UnknownOption
 
@@ -82,6 +84,8 @@ def _solve_maze(
     notes: list[str] = []
     if not paths:
         outputs = _in_terminal(loaded.maze.grid, outputs[0][1], notes)
+    elif loaded.maze.grid.size > DRAWN_CELLS.most and loaded.maze.grid.fits_tiles:
+        outputs = _in_blocks(outputs, session.registry)
     try:
         report = task.solve(loaded, algorithm, outputs)
     except UnmetError:
@@ -117,6 +121,14 @@ def _in_words_of_flags(problem: Problem, given: Mapping[str, Any]) -> Problem:
     elif flag in ("--start", "--goal") and problem.value is not None:
         problem = replace(problem, message="should be X,Y, as in 3,0")
     return replace(problem, key=(" ".join(filter(None, [flag, problem.value])),), value=None)
+
+
+def _in_blocks(outputs: Outputs, registry: Registry) -> Outputs:
+    """Each PNG in the one style that can show a maze with too many cells for lines."""
+    return [
+        (path, {**options, "style": "blocks"} if renderer_for(path, registry).name == "png" else options)
+        for path, options in outputs
+    ]
 
 
 def _in_terminal(grid: Grid, options: Mapping[str, Any], notes: list[str]) -> Outputs:

@@ -1,22 +1,30 @@
 """From a wall map to a maze in the unit that was asked for, with its ends."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from mazepipe.errors import InputError
 from mazepipe.extension.context import Context
 from mazepipe.extension.loaders import LoadRequest
 from mazepipe.formats.file_ends import with_ends
 from mazepipe.formats.tiles_to_cells import as_cells, without_outside
 from mazepipe.formats.wall_map import Mark, Position, WallMap
+from mazepipe.limits import CELLS
 from mazepipe.model.blocks import require_rows_and_columns, tile_map
 from mazepipe.model.maze import Maze
+
+TOO_MANY_TILES = "it has more tiles than a grid can hold, so ends and steps are counted in cells"
 
 
 def to_maze(wall_map: WallMap, request: LoadRequest, context: Context) -> Maze:
     unit = request.unit
     if unit == "cell" and wall_map.unit == "tile":
         wall_map = as_cells(wall_map)
+    elif unit is None and wall_map.unit == "tile" and wall_map.walls.size > CELLS.most:
+        with suppress(InputError):  # tiles that are no cells go on to be refused for their number
+            wall_map = replace(as_cells(wall_map), notes=[*wall_map.notes, TOO_MANY_TILES])
     if wall_map.unit == "cell":
         wall_map = without_outside(wall_map)
     wall_map = replace(wall_map, unit=unit or wall_map.unit)

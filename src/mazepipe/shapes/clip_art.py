@@ -10,7 +10,7 @@ from PIL import Image
 
 from mazepipe.drawing.art.picture import LONGEST_BITMAP, read_art
 from mazepipe.drawing.boxes import Box
-from mazepipe.drawing.image_files import open_image
+from mazepipe.drawing.image_files import open_image, pillow_limit
 from mazepipe.drawing.scene import Bitmap, Shape
 from mazepipe.errors import InputError, in_file
 from mazepipe.model.masking import Flags
@@ -67,7 +67,8 @@ def _cut_out(picture: Image.Image, shape: Flags) -> Bitmap:
     stencil = Image.fromarray(shape)
     art = Image.new("RGBA", stencil.size)
     art.paste(picture.resize(stencil.size), mask=stencil)
-    art = art.crop(extent(shape))
+    with pillow_limit(None):
+        art = art.crop(extent(shape))
     art.thumbnail((LONGEST_BITMAP, LONGEST_BITMAP))
     art.save(file := io.BytesIO(), "PNG", compress_level=3)
     return Bitmap("art", Box(0, 0, *art.size), file.getvalue())

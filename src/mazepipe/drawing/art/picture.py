@@ -83,12 +83,13 @@ def _parsed(data: bytes, is_svg: bool) -> Art:
         from mazepipe.drawing.art.svg_shapes import svg_shapes
 
         return Art.of(svg_shapes(data))
-    from mazepipe.drawing.image_files import open_image
+    from mazepipe.drawing.image_files import open_image, pillow_limit
 
     image = open_image(data).convert("RGBA")
     if not (ink := image.getbbox()):
         raise InputError("the picture is wholly transparent")
-    image = image.crop(ink)
+    with pillow_limit(None):
+        image = image.crop(ink)
     image.thumbnail((LONGEST_BITMAP, LONGEST_BITMAP))
     image.info.clear()
     image.save(file := io.BytesIO(), "PNG")

@@ -1,6 +1,7 @@
 """Clean pictures of square mazes: blocks at any size of tile, and upright line drawings."""
 
 from contextlib import suppress
+from functools import cached_property
 
 import numpy as np
 from PIL import Image
@@ -13,7 +14,6 @@ from mazepipe.formats.image.wall_pixels import NoGridError, Pixels, Tone
 from mazepipe.formats.image.wall_thickness import rim_of, run_lengths, thickness
 from mazepipe.formats.tiles_to_cells import as_cells
 from mazepipe.formats.wall_map import Flags, Mark, Position, Unit, WallMap
-from mazepipe.limits import CELLS
 
 NOT_CLEAN = "no upright grid of walls was found in the picture"
 RED, GREEN, BLUE = range(3)
@@ -52,9 +52,12 @@ class Picture:
     def __init__(self, pixels: Pixels, whole: Flags, tone: Tone) -> None:
         self.pixels, self.whole, self.tone = pixels, whole, tone
         self.has_margin = not rim_of(whole).any()
-        self.box = maze_box(whole)
         # Where there is no margin, a row of floor at the edge is one of the tiles.
         self.tile_box = self.box if self.has_margin else (slice(0, None), slice(0, None))
+
+    @cached_property
+    def box(self) -> tuple[slice, slice]:
+        return maze_box(self.whole)
 
     def tiles(self, insist: bool) -> WallMap | None:
         """As blocks: if the thinnest walls are as thick as the narrowest corridors or, on insisting, if they fit."""
@@ -93,15 +96,16 @@ class Picture:
         return self._wall_map(found, "cell", self.box) if found else None
 
     def _wall_map(self, found: Found, unit: Unit, box: tuple[slice, slice]) -> WallMap:
-        CELLS.check(len(found.ys) * len(found.xs), "the picture")
         ys, xs = found.ys + box[0].start, found.xs + box[1].start
         step = 1 if unit == "tile" else 2
         floors = ~found.walls[step - 1 :: step, step - 1 :: step]
         red, green, blue = (
             [
                 Mark(step * x + step - 1, step * y + step - 1, Position(name=f"pixel {xs[x]},{ys[y]}"))
-                for y, x in np.argwhere(self.pixels.is_vivid(channel, ys, xs) & floors)[: MOST_GOALS + 1].tolist()
+                for y, x in _first_few(self.pixels.is_vivid(channel, ys, xs) & floors, MOST_GOALS + 1)
             ]
+            if self.pixels.has_vivid(channel)
+            else []
             for channel in (RED, GREEN, BLUE)
         )
         # Color counts as a mark only where it is rare: it may as well be a tint or a route.
@@ -110,6 +114,12 @@ class Picture:
             starts, goals = [], []
         kind = "a picture of blocks" if unit == "tile" else "a line drawing"
         return WallMap(found.walls, unit, kind + " with light walls" * (self.tone == "light"), starts, goals)
+
+
+def _first_few(flags: Flags, most: int) -> list[tuple[int, int]]:
+    """The rows and columns of the first flags that are set. There may be too many to list them all."""
+    rows = np.flatnonzero(flags.any(axis=1))[:most]
+    return [(int(rows[y]), x) for y, x in np.argwhere(flags[rows])[:most].tolist()]
 
 
 def _lengths(flags: Flags) -> set[int]:

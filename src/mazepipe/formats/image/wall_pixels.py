@@ -1,5 +1,6 @@
 """Which pixels of a picture are walls."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
@@ -21,7 +22,7 @@ FAINT = 0.72
 """How pale a line one pixel wide may become where it is smeared over two."""
 VIVID = 30
 """How far one channel stands above the others in the color of a mark."""
-STRIP_PIXELS = 4_000_000
+STRIP_PIXELS = 1_000_000
 SAMPLED_ROWS = 400
 LUMINANCE = np.array([0.299, 0.587, 0.114])
 
@@ -50,11 +51,16 @@ class Pixels:
     def _shares_of(self, colors: NDArray[np.integer], total: int) -> Colors:
         return np.bincount(colors.ravel(), minlength=len(self.palette)) / total
 
+    def _vivid_colors(self, channel: int) -> Flags:
+        own, one, other = np.roll(self.palette.T, -channel, axis=0)
+        return np.asarray(own - np.maximum(one, other) > np.maximum(VIVID, np.abs(one - other) / 2))
+
+    def has_vivid(self, channel: int) -> bool:
+        return bool(self._vivid_colors(channel).any())
+
     def is_vivid(self, channel: int, ys: Numbers, xs: Numbers) -> Flags:
         """Which of the pixels in these rows and columns are plainly red (0), green (1) or blue (2)."""
-        own, one, other = np.roll(self.palette.T, -channel, axis=0)
-        is_pure = own - np.maximum(one, other) > np.maximum(VIVID, np.abs(one - other) / 2)
-        return np.asarray(is_pure[self.index[np.ix_(ys, xs)]])
+        return np.asarray(self._vivid_colors(channel)[self.index[np.ix_(ys, xs)]])
 
     def walls(self, tone: Tone | None) -> tuple[Flags, Tone]:
         """The wall pixels, and whether they are the dark or the light ones."""
@@ -104,25 +110,29 @@ class Pixels:
 
 
 def _indexed(image: Image.Image) -> tuple[Indexes, Colors]:
-    if image.has_transparency_data:
-        image = opaque(image)
-    if image.mode in ("1", "L", "P"):
+    paper = _paper_for(image)
+    if image.mode in ("1", "L", "P") and not paper:
         image = image.convert("L") if image.mode == "1" else image
         ramp = Image.frombytes(image.mode, (256, 1), bytes(range(256)))
         if image.mode == "P":
             ramp.putpalette(image.getpalette() or [])
         return np.asarray(image), np.asarray(ramp.convert("RGB"))[0].astype(float)
-    index = np.empty((image.height, image.width), np.uint16)
+    index, counts = np.empty((image.height, image.width), np.uint16), np.zeros(1 << 15, np.int64)
+    for top, strip in _strips(image):
+        red, green, blue = (np.asarray(band).astype(np.uint16) >> 3 for band in _laid_on(paper, strip).split())
+        index[top : top + strip.height] = codes = red << 10 | green << 5 | blue
+        counts += np.bincount(codes.ravel(), minlength=len(counts))
+    colors = np.flatnonzero(counts)
+    places = np.zeros(len(counts), np.min_scalar_type(len(colors) - 1))
+    places[colors] = np.arange(len(colors))
+    return places[index], (colors[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
+
+
+def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
+    """Each with its top. A whole copy of a large picture would take too much memory."""
     rows = max(STRIP_PIXELS // image.width, 1)
     for top in range(0, image.height, rows):
-        strip = image.crop((0, top, image.width, min(top + rows, image.height))).convert("RGB")
-        red, green, blue = (np.asarray(band).astype(np.uint16) >> 3 for band in strip.split())
-        index[top : top + rows] = red << 10 | green << 5 | blue
-    colors = np.arange(1 << 15)
-    if index.size < 8 * len(colors):  # in a small picture, the colors that it lacks would take most of the time
-        colors = np.flatnonzero(np.bincount(index.ravel()))
-        index = np.searchsorted(colors, index).astype(np.uint16)
-    return index, (colors[:, None] >> np.array([10, 5, 0]) & 31) * (255 / 31)
+        yield top, image.crop((0, top, image.width, min(top + rows, image.height)))
 
 
 def _without_rules(index: Indexes) -> Indexes:
@@ -140,16 +150,28 @@ def _without_rules(index: Indexes) -> Indexes:
 
 
 def opaque(image: Image.Image) -> Image.Image:
-    """In RGB: on white, or on black if white would hide all that is drawn."""
+    return _laid_on(_paper_for(image), image)
+
+
+def _paper_for(image: Image.Image) -> str | None:
+    """The color behind a picture with transparency: white, or black if white would hide all that is drawn."""
     if not image.has_transparency_data:
+        return None
+    levels, is_see_through = np.zeros(256, np.int64), False
+    for _, strip in _strips(image):
+        gray, alpha = strip.convert("RGBA").convert("LA").split()
+        levels += gray.histogram(alpha.point(lambda level: 255 * (level >= 128)))
+        is_see_through |= alpha.histogram()[0] > 0
+    return "black" if is_see_through and levels[:200].sum() < levels.sum() / 10 else "white"
+
+
+def _laid_on(paper: str | None, image: Image.Image) -> Image.Image:
+    """In RGB."""
+    if not paper:
         return image if image.mode == "RGB" else image.convert("RGB")
-    image = image.convert("RGBA")
-    alpha = image.getchannel("A")
-    levels = image.convert("L").histogram(alpha.point(lambda level: 255 * (level >= 128)))
-    is_pale = sum(levels[:200]) < sum(levels) / 10 and alpha.histogram()[0] > 0
-    paper = Image.new("RGB", image.size, "black" if is_pale else "white")
-    paper.paste(image, mask=alpha)
-    return paper
+    page, image = Image.new("RGB", image.size, paper), image if image.mode == "RGBA" else image.convert("RGBA")
+    page.paste(image, mask=image)
+    return page
 
 
 def _has_light_walls(dark: Flags) -> bool:
