@@ -69,7 +69,7 @@ def _abridged(items: list[str], most: int) -> list[str]:
 
 def _describe(maze: Maze) -> list[tuple[str, str]]:
     size = f"{maze.grid}, {counted(maze.grid.table.usable, 'cell')}"
-    route = None if maze.solution is None else counted(len(maze.solution) - 1, "step")
+    route = None if maze.route is None else counted(len(maze.route) - 1, "step")
     if maze.grid.size <= LARGEST_MEASURED:
         stats = maze.stats
         counts = (stats.dead_ends, "dead end"), (stats.junctions, "junction"), (stats.loops, "loop")

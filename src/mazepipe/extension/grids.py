@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, cycle, islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ConfigDict, Field
 
@@ -14,6 +15,8 @@ from mazepipe.model.lattice import Capabilities, Lattice, PanelLattice, RegularL
 
 if TYPE_CHECKING:
     from mazepipe.drawing.figure import Figure
+
+Item = TypeVar("Item")
 
 
 class GridKind(Plugin, Lattice):
@@ -59,18 +62,14 @@ class RectangularGrid(RegularGrid):
     def cell_count(self) -> int:
         return self.width * self.height
 
-    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
+    def patterns(self, pattern_of: Callable[[int], int]) -> Iterable[array[int]]:
         def row(y: int) -> array[int]:
-            return _alternating(self.width, lambda x: array("i", [pattern_of(y * self.width + x)]))
+            return array("i", _alternating(self.width, lambda x: pattern_of(y * self.width + x)))
 
         return _alternating(self.height, row)
 
 
-def _alternating(count: int, item: Callable[[int], array[int]]) -> array[int]:
-    """Items 0 to count - 1 end to end. All but the first and last repeat in pairs, so only five are made."""
-    pairs = max(count - 2, 0) // 2
-    result = (item(1) + item(2)) * pairs if pairs else array("i")
-    result[:0] = item(0)  # in place, since a second copy would be as large as the grid
-    for last in range(1 + 2 * pairs, count):
-        result += item(last)
-    return result
+def _alternating(count: int, item: Callable[[int], Item]) -> Iterator[Item]:
+    """Items 0 to count - 1. All but the first and last repeat in pairs, so only four are made."""
+    between = islice(cycle(map(item, (1, 2))), max(count - 2, 0))
+    return chain([item(0)], between, map(item, range(max(count - 1, 1), count)))

@@ -48,4 +48,5 @@ class ContextSolver(Solver):
         return self.solve_traced(maze, rng, Trace())
 
     def solve_traced(self, maze: Maze, rng: Rng, trace: Trace) -> Sequence[int] | None:
-        return self.find_route(maze, Context.around(rng, default_registry(), trace))
+        route = self.find_route(maze, Context.around(rng, default_registry(), trace))
+        return None if route is None else list(route)

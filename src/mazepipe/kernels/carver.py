@@ -22,13 +22,15 @@ class Carver:
         self.state_bytes = bytearray(table.size)
         self.state = self.state_bytes
 
-    @in_bounds
     def open(self, cell: int, side: int) -> int:
         """Carve through a side, and return the cell beyond."""
-        slot = self.table.pattern(cell) * 8 + side
-        other = cell + self.table.offsets[slot]
+        return self._open(cell, self.table.pattern(cell), side)
+
+    @in_bounds
+    def _open(self, cell: int, pattern: int, side: int) -> int:
+        other = cell + self.table.offsets[pattern * 8 + side]
         self.open_sides[cell] |= 1 << side
-        self.open_sides[other] |= 1 << self.table.backs[slot]
+        self.open_sides[other] |= 1 << self.table.backs[pattern * 8 + side]
         if self.trace.recording:
             self.trace.open(cell, other)
         return other
@@ -55,14 +57,24 @@ class Carver:
             self.open(cells[first], side)
         return -1
 
-    @in_bounds
     def sides_to(self, cell: int, state: int) -> int:
         """The sides whose neighbors are in that state."""
-        pattern = self.table.pattern(cell)
-        sides = 0
-        for side in range(self.table.sides):
-            sides |= (self.state[cell + self.table.offsets[pattern * 8 + side]] == state) << side
+        return self._sides_to(cell, self.table.pattern(cell), state)
+
+    @in_bounds
+    def _sides_to(self, cell: int, pattern: int, state: int) -> int:
+        sides = self._among_four(cell, pattern * 8, state)
+        if self.table.sides > 4:
+            sides |= self._among_four(cell, pattern * 8 + 4, state) << 4
         return sides & self.table.linked_sides[pattern]
+
+    @in_bounds
+    def _among_four(self, cell: int, first_slot: int, state: int) -> int:
+        """The compiler unrolls a loop whose length is fixed."""
+        sides = 0
+        for side in range(4):
+            sides |= (self.state[cell + self.table.offsets[first_slot + side]] == state) << side
+        return sides
 
     def random_cell(self, rng: Rng) -> int:
         cell = rng.randrange(self.table.size)

@@ -2,6 +2,7 @@ cimport cython
 
 cdef int UNVISITED, IN_MAZE, FRONTIER, STEPS_BETWEEN_REPORTS
 
+@cython.locals(cell=Py_ssize_t, pattern=Py_ssize_t)
 cpdef void backtracker(Carver maze, Rng rng)
 
 @cython.locals(frontier="int[::1]")

@@ -23,12 +23,12 @@ def backtracker(maze: Carver, rng: Rng) -> None:
     cell = root = maze.random_cell(rng)
     maze.state[root] = IN_MAZE
     while True:
-        sides = maze.sides_to(cell, UNVISITED)
+        pattern = table.pattern(cell)
+        sides = maze._sides_to(cell, pattern, UNVISITED)
         if sides:
             side = rng._side(sides)
-            way_back = table.back(cell, side)
-            cell = maze.open(cell, side)
-            maze.state[cell] = IN_MAZE + way_back  # in place of a stack
+            cell = maze._open(cell, pattern, side)
+            maze.state[cell] = IN_MAZE + table.backs[pattern * 8 + side]  # the way back, in place of a stack
             if trace.recording:
                 trace.mark(cell)
         elif cell == root:
@@ -36,7 +36,7 @@ def backtracker(maze: Carver, rng: Rng) -> None:
         else:
             if trace.recording:
                 trace.unmark(cell)
-            cell = table.neighbor(cell, maze.state[cell] - IN_MAZE)
+            cell += table.offsets[pattern * 8 + maze.state[cell] - IN_MAZE]
 
 
 def prim(maze: Carver, rng: Rng) -> None:

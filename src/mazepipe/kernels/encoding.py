@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
 
 from mazepipe.kernels import in_bounds
 from mazepipe.kernels.table import Table, integers
@@ -38,7 +37,24 @@ def passage_pairs(table: Table, open_sides: bytes) -> array[int]:
     return result[:end]
 
 
-def paint_route(tiles: bytearray, width: int, route: Sequence[int], color: int) -> None:
+@in_bounds
+def wall_tiles(open_sides: bytes, width: int) -> bytearray:
+    """A square maze's map of tiles, with 1 for a wall. Sides 0 to 3 are north, east, south and west."""
+    height, columns = len(open_sides) // width, 2 * width + 1
+    result = bytearray(b"\1") * (columns * (2 * height + 1))
+    tiles = result
+    for x in range(width):
+        tiles[2 * x + 1] = ~open_sides[x] & 1
+    for y in range(height):
+        first = (2 * y + 1) * columns
+        tiles[first] = ~open_sides[y * width] >> 3 & 1
+        for x in range(width):
+            walls, middle = ~open_sides[y * width + x], first + 2 * x + 1
+            tiles[middle], tiles[middle + 1], tiles[middle + columns] = 0, walls >> 1 & 1, walls >> 2 & 1
+    return result
+
+
+def paint_route(tiles: bytearray, width: int, route: array[int], color: int) -> None:
     """Color the tiles of a route's cells, and those between them, in a square maze's map of tiles."""
     previous = -1
     for cell in route:
@@ -66,7 +82,7 @@ def pairs_json(pairs: array[int]) -> bytes:
     return bytes(result[: max(end - 1, 1)]) + b"]"
 
 
-def cells_json(cells: Sequence[int]) -> bytes:
+def cells_json(cells: array[int]) -> bytes:
     """`[0,1,2]`"""
     result = bytearray(len(cells) * 11 + 1)
     text = result

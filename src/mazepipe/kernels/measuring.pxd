@@ -5,7 +5,7 @@ cdef int STEP_EFFORT, TURN_EFFORT, SEEN_AT_A_GLANCE, WRONG_TURN_DEPTH
 cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides, const unsigned char[::1] valid) except -2
 
 @cython.locals(cell="long long", ahead="long long")
-cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, route) except -1
+cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, const int[::1] route) except -1
 
 cpdef list openings(Table table, const unsigned char[::1] open_sides)
 
@@ -23,10 +23,10 @@ cdef int _join_parts(Table table, const unsigned char[::1] open_sides, int[::1] 
 cdef inline int _sides_to_earlier_cells(Table table, int first_slot) except -1
 
 @cython.locals(cell=int, ahead=int, turns=int, decisions=int)
-cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, route)
+cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, const int[::1] route)
 
 @cython.locals(closed="unsigned char[::1]", queue="int[::1]", cell=int, count=int, exits=int)
-cpdef int wrong_turns(Table table, const unsigned char[::1] open_sides, route) except -1
+cpdef int wrong_turns(Table table, const unsigned char[::1] open_sides, const int[::1] route) except -1
 @cython.locals(head=int, tail=int, farthest=int)
 cdef inline bint _goes_deep(
     Table table, const unsigned char[::1] open_sides, unsigned char[::1] closed, int[::1] queue, int branch
@@ -34,7 +34,7 @@ cdef inline bint _goes_deep(
 
 @cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, chance=int, effort="long long")
 cpdef long long difficulty(
-    Table table, const unsigned char[::1] open_sides, route, long long turns, const int[::1] to_goal
+    Table table, const unsigned char[::1] open_sides, const int[::1] route, long long turns, const int[::1] to_goal
 ) except -1
 
 @cython.locals(depth="int[::1]", unfilled="unsigned char[::1]")

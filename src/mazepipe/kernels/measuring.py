@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
 
 from mazepipe.kernels import in_bounds
 from mazepipe.kernels.forest import unite
@@ -37,7 +36,7 @@ def first_bad_cell(table: Table, open_sides: bytes, valid: bytes) -> int:
     return -1
 
 
-def first_bad_step(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
+def first_bad_step(table: Table, open_sides: bytes, route: array[int]) -> int:
     """The number, from 1, of the first move that is not through an open passage, or 0."""
     cell = route[0]
     for step in range(1, len(route)):
@@ -115,7 +114,7 @@ def _sides_to_earlier_cells(table: Table, first_slot: int) -> int:
 
 
 @in_bounds
-def turns_and_decisions(table: Table, open_sides: bytes, route: Sequence[int]) -> tuple[int, int]:
+def turns_and_decisions(table: Table, open_sides: bytes, route: array[int]) -> tuple[int, int]:
     """How often the route changes its heading, and at how many of its cells there is a choice of ways on."""
     turns, decisions, heading = 0, 0, -1
     cell = route[0]
@@ -129,7 +128,7 @@ def turns_and_decisions(table: Table, open_sides: bytes, route: Sequence[int]) -
 
 
 @in_bounds
-def wrong_turns(table: Table, open_sides: bytes, route: Sequence[int]) -> int:
+def wrong_turns(table: Table, open_sides: bytes, route: array[int]) -> int:
     """How many branches leave the route and go at least WRONG_TURN_DEPTH cells deep."""
     closed = bytearray(table.size)
     for cell in route:
@@ -172,7 +171,7 @@ def _goes_deep(table: Table, open_sides: bytes, closed: bytearray, queue: array[
 
 
 @in_bounds
-def difficulty(table: Table, open_sides: bytes, route: Sequence[int], turns: int, to_goal: array[int]) -> int:
+def difficulty(table: Table, open_sides: bytes, route: array[int], turns: int, to_goal: array[int]) -> int:
     """The effort of solving, in steps. `to_goal` holds each cell's distance with no walls in the way."""
     on_route = bytearray(table.size)
     for cell in route:

@@ -10,6 +10,7 @@ cdef class Rng:
     @cython.locals(mixed=uint64_t)
     cdef inline uint64_t _next(self) noexcept
     cpdef inline double random(self) except -1
-    @cython.locals(span=uint64_t, scaled=uint64_t)
     cpdef inline int64_t randrange(self, int64_t stop) except -1
+    @cython.locals(scaled=uint64_t)
+    cdef inline uint64_t _below(self, uint64_t span) noexcept
     cdef inline int _side(self, int sides) except -1

@@ -40,7 +40,9 @@ class Rng:
         """A whole number from 0 to `stop` - 1, each equally likely. `stop` is at most 2**32."""
         if stop < 1 or (stop - 1) >> 32:
             raise ValueError("randrange() needs a stop from 1 to 2**32")
-        span = int(stop)
+        return self._below(int(stop))
+
+    def _below(self, span: int) -> int:
         scaled = (self._next() >> 32) * span
         # Lemire's method: redraw the few values that would favor some results.
         while scaled & LOW_32 < span and scaled & LOW_32 < (LOW_32 + 1) % span:
@@ -66,4 +68,4 @@ class Rng:
 
     @in_bounds
     def _side(self, sides: int) -> int:
-        return NTH_SIDE[sides * 8 + self.randrange(SIDE_COUNT[sides])]
+        return NTH_SIDE[sides * 8 + self._below(SIDE_COUNT[sides])]

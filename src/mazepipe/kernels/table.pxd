@@ -1,6 +1,6 @@
 cimport cython
 
-cdef int CUT, SEAL, TUNNEL
+cdef int CUT, SEAL, TUNNEL, PAGE_BYTES
 
 @cython.final
 cdef class Table:

@@ -8,6 +8,8 @@ one side. Pattern 0 is a blocked cell.
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels import in_bounds
@@ -15,6 +17,7 @@ from mazepipe.kernels import in_bounds
 CUT = 0
 SEAL = 1
 TUNNEL = 2
+PAGE_BYTES = 64 * array("i").itemsize
 MOST_SHARED_PAGES = 4096  # a tile map repeats few pages, and remembering them all would double its memory
 
 
@@ -31,6 +34,7 @@ class Patterns:
         self.headings = bytearray(8)
         self.linked = bytearray(1)
         self.outer = bytearray(1)
+        self.most_sides = 0
 
     def add(self, offsets: array[int], backs: bytearray, headings: bytearray, outer: int) -> int:
         """Add a pattern of 8 slots. An offset of 0 is no neighbor; `outer` holds the sides on a border."""
@@ -44,33 +48,48 @@ class Patterns:
     def copy(self) -> Patterns:
         twin = Patterns()
         twin.offsets, twin.backs, twin.headings = self.offsets[:], self.backs[:], self.headings[:]
-        twin.linked, twin.outer = self.linked[:], self.outer[:]
+        twin.linked, twin.outer, twin.most_sides = self.linked[:], self.outer[:], self.most_sides
         return twin
 
 
-def _in_pages(pattern_of: array[int]) -> tuple[array[int], array[int]]:
-    """The distinct pages end to end, and where among them each run of 64 cells finds its own."""
-    pages, starts = array("i"), array("i")
+def _each_page(runs: Iterable[array[int]]) -> Iterator[bytes]:
+    """The patterns of 64 cells at a time, and then of those that are left."""
+    waiting = b""
+    for run in runs:
+        waiting += run
+        whole = len(waiting) - len(waiting) % PAGE_BYTES
+        for first in range(0, whole, PAGE_BYTES):
+            yield waiting[first : first + PAGE_BYTES]
+        waiting = waiting[whole:]
+    if waiting:
+        yield waiting
+
+
+def _in_pages(runs: Iterable[array[int]]) -> tuple[array[int], array[int], int]:
+    """The distinct pages end to end, where among them each 64 cells find their own, and how many cells there are."""
+    pages, starts, size = array("i"), array("i"), 0
     known: dict[bytes, int] = {}
-    for first in range(0, len(pattern_of), 64):
-        page = pattern_of[first : first + 64].tobytes()
+    for page, alike in groupby(_each_page(runs)):
         start = known.get(page)
         if start is None:
             start = len(pages)
             pages.frombytes(page)
             if len(known) < MOST_SHARED_PAGES:
                 known[page] = start
-        starts.append(start)
-    return pages, starts
+        for _ in alike:
+            starts.append(start)
+            size += len(page)
+    return pages, starts, size // pages.itemsize
 
 
 class Table:
-    def __init__(self, pattern_of: array[int], patterns: Patterns, sides: int) -> None:
-        self.size = len(pattern_of)
-        self.sides = sides
+    def __init__(self, runs: Iterable[array[int]], patterns: Patterns) -> None:
+        """`runs` holds the pattern of each cell, in any number of pieces. Reading it may add to `patterns`."""
+        pages, starts, self.size = _in_pages(runs)
+        self.sides = patterns.most_sides
         self.patterns = patterns
-        self.layout = _in_pages(pattern_of)
-        self.pages, self.page_starts = self.layout
+        self.layout = pages, starts
+        self.pages, self.page_starts = pages, starts
         for pattern in self.pages:
             if not 0 <= pattern < len(patterns.outer):
                 raise InvalidMazeError(f"patterns() gives the number {pattern}, which `pattern_of` never returned")
@@ -79,9 +98,10 @@ class Table:
         self.headings = patterns.headings
         self.linked_sides = patterns.linked
         self.outer_sides = patterns.outer
-        self.usable = 0
-        for cell in range(self.size):
-            self.usable += self.pattern(cell) != 0
+        self.usable = self.size
+        if 0 in pages:
+            for cell in range(self.size):
+                self.usable -= self.is_blocked(cell)
         self._check_offsets(max(max(patterns.offsets), -min(patterns.offsets)))
 
     def _check_offsets(self, longest: int) -> None:
@@ -177,7 +197,7 @@ class Editor:
             self._change(cell, end, SEAL)
 
     def finish(self) -> Table:
-        return Table(self.pattern_array, self.patterns, self.table.sides)
+        return Table([self.pattern_array], self.patterns)
 
     def _change(self, cell: int, side: int, change: int) -> None:
         pattern = self.pattern_of[cell]

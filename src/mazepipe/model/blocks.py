@@ -7,7 +7,8 @@ from typing import NamedTuple, Protocol
 
 from mazepipe.errors import InputError
 from mazepipe.kernels import encoding
-from mazepipe.model.grid import EAST, NORTH, SOUTH, WEST, Grid
+from mazepipe.model.grid import Grid
+from mazepipe.model.route import Route
 
 FLOOR, WALL, ROUTE, START, GOAL = range(5)
 PILLARS_HELP = "Keep the corner posts that no wall touches, as in an open room."
@@ -27,11 +28,7 @@ class Maze(Protocol):
     @property
     def goals(self) -> Sequence[int]: ...
     @property
-    def solution(self) -> tuple[int, ...] | None: ...
-
-
-def _wall_on(side: int) -> bytes:
-    return bytes(FLOOR if sides >> side & 1 else WALL for sides in range(256))
+    def route(self) -> Route | None: ...
 
 
 def require_rows_and_columns(grid: Grid, purpose: str) -> None:
@@ -65,22 +62,10 @@ class Blocks(NamedTuple):
         columns, rows = block_size(grid)
         if grid.capabilities.tile_map:
             return cls(grid, columns, rows, bytearray(grid.blocked_bytes or grid.size))
-        blocks = cls(grid, columns, rows, bytearray([WALL]) * (columns * rows))
-        blocks._carve(open_sides)
+        blocks = cls(grid, columns, rows, encoding.wall_tiles(open_sides, grid.width))
         if grid.is_masked:
             blocks._clear_outside(open_sides)
         return blocks
-
-    def _carve(self, open_sides: bytes) -> None:
-        width, columns, tiles = self.grid.width, self.columns, self.tiles
-        east, south, west, floor = _wall_on(EAST), _wall_on(SOUTH), _wall_on(WEST), bytes(width)
-        tiles[1:columns:2] = open_sides[:width].translate(_wall_on(NORTH))
-        tiles[columns :: 2 * columns] = open_sides[::width].translate(west)
-        for y in range(self.grid.height):
-            row, first = open_sides[y * width : (y + 1) * width], (2 * y + 1) * columns
-            tiles[first + 1 : first + columns : 2] = floor
-            tiles[first + 2 : first + columns : 2] = row.translate(east)
-            tiles[first + columns + 1 : first + 2 * columns : 2] = row.translate(south)
 
     def _clear_outside(self, open_sides: bytes) -> None:
         grid, columns, tiles = self.grid, self.columns, self.tiles
@@ -123,12 +108,13 @@ class Blocks(NamedTuple):
 
     def draw_route(self, maze: Maze) -> None:
         """Turn the solution's tiles into ROUTE, from opening to opening."""
-        route = maze.solution or ()
+        if (route := maze.route) is None:
+            return
         if self.grid.capabilities.tile_map:
             for cell in route:
                 self.tiles[cell] = ROUTE
-        elif route:
-            encoding.paint_route(self.tiles, self.grid.width, route, ROUTE)
+        else:
+            encoding.paint_route(self.tiles, self.grid.width, route.numbers, ROUTE)
             for cell, side in maze.openings:
                 if cell in (route[0], route[-1]):
                     self.tiles[self.tile_beside(cell, side)] = ROUTE

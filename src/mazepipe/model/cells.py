@@ -33,29 +33,27 @@ Cell = Annotated[StrictInt | Annotated[int, PlainValidator(_plain_integer)], Fie
 
 
 class Cells(Sequence[int]):
-    """Cells in rising order. It reads as a tuple of them would."""
+    """It reads as a tuple of cells would. The kernels take `numbers` on trust, so nothing may change that."""
 
-    def __init__(self, cells: array[int]) -> None:
-        self._cells = cells
+    def __init__(self, numbers: array[int]) -> None:
+        self.numbers = numbers
 
     @overload
     def __getitem__(self, place: int) -> int: ...
     @overload
     def __getitem__(self, place: slice) -> tuple[int, ...]: ...
     def __getitem__(self, place: int | slice) -> int | tuple[int, ...]:
-        return tuple(self._cells[place]) if isinstance(place, slice) else self._cells[place]
+        return tuple(self.numbers[place]) if isinstance(place, slice) else self.numbers[place]
 
     def __len__(self) -> int:
-        return len(self._cells)
+        return len(self.numbers)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(self._cells)
-
-    def __contains__(self, cell: Any) -> bool:
-        place = bisect_left(self._cells, cell) if hasattr(cell, "__index__") else len(self)
-        return place < len(self) and self._cells[place] == cell
+        return iter(self.numbers)
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Cells):
+            return self.numbers == other.numbers
         return isinstance(other, Sequence) and list(self) == list(other)
 
     def __hash__(self) -> int:
@@ -65,7 +63,15 @@ class Cells(Sequence[int]):
         return reprlib.repr(self[:7])
 
     def tolist(self) -> list[int]:
-        return self._cells.tolist()
+        return self.numbers.tolist()
+
+
+class SortedCells(Cells):
+    """Cells in rising order."""
+
+    def __contains__(self, cell: Any) -> bool:
+        place = bisect_left(self.numbers, cell) if hasattr(cell, "__index__") else len(self)
+        return place < len(self) and self.numbers[place] == cell
 
 
 def no_such_cell(cell: object) -> MisuseError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from typing import TYPE_CHECKING, Any
 
 import pydantic_core
@@ -22,8 +23,8 @@ def to_json(maze: Maze, statistics: dict[str, Any] | None = None, *, one_line: b
     `statistics` stands in for the maze's own, to add those of plugins.
     """
     grid, short = maze.grid, _short_members(maze, statistics or maze.stats._asdict())
-    blocked = encoding.cells_json(grid.blocked) if grid.is_masked else b"[]"
-    solution = b"null" if maze.solution is None else encoding.cells_json(maze.solution)
+    blocked = encoding.cells_json(array("i", grid.blocked)) if grid.is_masked else b"[]"
+    solution = b"null" if maze.route is None else encoding.cells_json(maze.route.numbers)
     passages = encoding.pairs_json(encoding.passage_pairs(grid.table, maze.open_sides))
     if one_line:
         head = pydantic_core.to_json(short)[:-1]

@@ -22,6 +22,7 @@ from mazepipe.model.maze import Maze, Provenance
 from mazepipe.model.mosaic import CellShape, Mosaic, MosaicLattice
 from mazepipe.model.pairs import Pairs
 from mazepipe.model.passages import Passages
+from mazepipe.model.route import Route
 
 Cell = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Position = tuple[StrictFloat, StrictFloat]
@@ -163,7 +164,7 @@ def _build(document: Document, cells: dict[str, array[int]], plugins: Plugins, l
         open_sides=bytes(passages.open_sides),
         start=document.start,
         goals=document.goals,
-        solution=None if document.solution is None else cells["solution"],
+        solution=None if document.solution is None else Route(cells["solution"]),
         layers={name: _layer(name, entry, plugins) for name, entry in document.layers.items()},
         provenance=origin and Provenance(origin.seed, origin.set, origin.index, tuple(origin.stages)),
     )

@@ -17,7 +17,7 @@ from mazepipe.kernels import measuring, outlines
 from mazepipe.kernels.table import Editor, Table
 from mazepipe.limits import CELLS
 from mazepipe.model import extent
-from mazepipe.model.cells import Cells, as_place, no_such_cell, whole_number
+from mazepipe.model.cells import SortedCells, as_place, no_such_cell, whole_number
 from mazepipe.model.lattice import Lattice, PanelLattice, Point, capabilities_of
 from mazepipe.model.mosaic import Mosaic, MosaicLattice
 from mazepipe.model.sides import seam_sides, sides_in, stair_sides, stairs_to
@@ -196,7 +196,7 @@ class Grid:
 
     def _cells_where(self, blocked: int) -> Sequence[int]:
         chosen = (self.blocked_bytes or b"").translate(bytes([1 - blocked, blocked]).ljust(256))
-        return Cells(array("i", compress(range(self.size), chosen)))
+        return SortedCells(array("i", compress(range(self.size), chosen)))
 
     @cached_property
     def blocked_bytes(self) -> bytes | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -80,8 +80,8 @@ class Lattice(ABC):
 
 class RegularLattice(Lattice):
     @abstractmethod
-    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
-        """`pattern_of(cell)` for every cell, as an array of type "i", but with few calls.
+    def patterns(self, pattern_of: Callable[[int], int]) -> Iterable[array[int]]:
+        """Yield `pattern_of(cell)` for every cell, in arrays of type "i" of any lengths, but with few calls.
 
         Two cells have the same pattern if their sides have the same names and lead the same number of cells away,
         and the same ones are seams.

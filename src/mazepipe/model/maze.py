@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from array import array
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from itertools import chain
@@ -17,7 +18,7 @@ from pydantic import (
 )
 
 from mazepipe.errors import InputError, InvalidMazeError
-from mazepipe.kernels import encoding, measuring, searching
+from mazepipe.kernels import encoding, measuring, searching, trees
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.blocks import require_rows_and_columns, tile_map
 from mazepipe.model.cells import Cell, in_pairs, no_such_cell, whole_number
@@ -26,6 +27,7 @@ from mazepipe.model.grid import Grid
 from mazepipe.model.layers import NO_LAYERS, Layers, LayerValues
 from mazepipe.model.pairs import Pairs
 from mazepipe.model.passages import Passages
+from mazepipe.model.route import Route, Solution, Unpacking
 from mazepipe.model.rules import KEY_NAMES, Rules
 from mazepipe.model.stats import Stats, measure
 from mazepipe.model.walks import cheapest_walk
@@ -54,7 +56,7 @@ class Maze(BaseModel):
     """One byte a cell, with bit n set where side n is open: a passage or, on a border, an opening."""
     start: Cell | None = None
     goals: tuple[Cell, ...] = ()
-    solution: tuple[Cell, ...] | None = None
+    solution: Solution | None = None
     """The cells from the start to a goal, both included."""
     layers: Layers = NO_LAYERS
     provenance: InstanceOf[Provenance] | None = None
@@ -62,22 +64,27 @@ class Maze(BaseModel):
     def __init__(self, **fields: Any) -> None:
         self._become(fields, previous=None)
 
-    def _become(self, fields: Mapping[str, Any], previous: Maze | None) -> None:
+    def _become(self, fields: Mapping[str, Any], previous: Maze | None, *, same_passages: bool = False) -> None:
         """Take these fields and check them. What they share with a previous maze is known to be sound."""
         try:
             super().__init__(**fields)
         except ValidationError as error:
             first = error.errors()[0]
             raise InvalidMazeError(": ".join([*map(str, first["loc"][:1]), first["msg"]])) from None
-        if previous is not None and self.grid is not previous.grid:
-            previous = None
-        if previous is None or self.open_sides is not previous.open_sides:
-            self._check_walls(valid=bytes(self.grid.size) if previous is None else previous.open_sides)
-        if previous is None or self.start != previous.start or self.goals != previous.goals:
+        now = self.__dict__
+        before = previous.__dict__ if previous is not None and previous.grid is now["grid"] else {}
+        route, same_sides = now["solution"], now["open_sides"] is before.get("open_sides")
+        if before and (same_passages or same_sides):
+            # The tree is as large as the maze, and only a solver needs it.
+            kept = {"part_count": True, "openings": same_sides, "tree": route is None}
+            now |= {name: before[name] for name in kept if kept[name] and name in before}
+        else:
+            self._check_walls(valid=before.get("open_sides") or bytes(self.grid.size))
+        if (now["start"], now["goals"]) != (before.get("start"), before.get("goals")):
             self._check_ends()
-        if self.layers is not NO_LAYERS:
+        if now["layers"] is not NO_LAYERS:
             self._check_layers()
-        if self.solution is not None and (fault := self.fault_in_route(self.solution)):
+        if route is not None and (fault := self._fault_in(route.numbers)):
             raise InvalidMazeError(f"the solution {fault}")
 
     @classmethod
@@ -89,18 +96,13 @@ class Maze(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
-        fields = {name: self.__dict__[name] for name in self.model_fields_set}
-        changed = object.__new__(self.__class__)
-        changed._become(fields | changes, previous=self)
-        if "grid" not in changes and "open_sides" not in changes:
-            self._hand_on(changed, "part_count", "openings")
-        return changed
+        return self._changed(changes)
 
-    def _hand_on(self, copy: Self, *cached: str) -> None:
-        """Spare a copy the work of these cached properties, which are the same for it."""
-        for name in cached:
-            if name in self.__dict__:
-                copy.__dict__[name] = self.__dict__[name]
+    def _changed(self, changes: dict[str, Any], *, same_passages: bool = False) -> Self:
+        changed, fields = object.__new__(self.__class__), self.__dict__
+        given = {name: fields[name] for name in self.model_fields_set}
+        changed._become(given | changes, self, same_passages=same_passages)
+        return changed
 
     def rewired(self, opened: Iterable[tuple[int, int]] = (), closed: Iterable[tuple[int, int]] = ()) -> Self:
         """A copy with these passages carved and those walled up. It has no solution."""
@@ -127,10 +129,9 @@ class Maze(BaseModel):
         open_sides = self.without_openings()
         for cell, side in openings:
             open_sides[cell] |= 1 << side
-        changed = self.replace(open_sides=bytes(open_sides), **changes)
+        changed = self._changed(dict(open_sides=bytes(open_sides), **changes), same_passages=True)
         if "grid" not in changes:
             changed.__dict__["openings"] = tuple(sorted(openings))
-            self._hand_on(changed, "part_count")
         return changed
 
     def with_layers(self, *layers: LayerValues, **changes: Any) -> Self:
@@ -161,6 +162,12 @@ class Maze(BaseModel):
     @model_serializer(when_used="json")
     def _as_document(self) -> Any:
         return json.loads(to_json(self, one_line=True))
+
+    @property
+    def route(self) -> Route | None:
+        """The solution as it is stored, for code that may meet a very long one."""
+        route: Route | None = self.__dict__["solution"]
+        return route
 
     def exits(self, cell: int) -> list[int]:
         """The cells that a passage from this one leads to, clockwise."""
@@ -214,14 +221,19 @@ class Maze(BaseModel):
         return tuple(measuring.openings(self.grid.table, self.open_sides))
 
     @cached_property
+    def tree(self) -> bytearray | None:
+        """For a perfect maze, the side of each cell that leads toward one root."""
+        return trees.rooted_tree(self.grid.table, self.open_sides)
+
+    @cached_property
     def part_count(self) -> int:
-        return measuring.part_count(self.grid.table, self.open_sides)
+        return 1 if self.tree else measuring.part_count(self.grid.table, self.open_sides)
 
     @cached_property
     def stats(self) -> Stats:
         """Counts and difficulty, worked out when first asked for."""
-        stats = measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.solution)
-        if self.solution is None and stats.solvable and self.rules:
+        stats = measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.route)
+        if self.route is None and stats.solvable and self.rules:
             return stats._replace(solvable=self.cheapest_walk() is not None)
         return stats
 
@@ -229,7 +241,8 @@ class Maze(BaseModel):
         grid = self.grid
         if len(self.open_sides) != grid.size:
             raise InvalidMazeError(f"open_sides has {len(self.open_sides)} bytes for {grid.size} cells")
-        if (cell := measuring.first_bad_cell(grid.table, self.open_sides, valid)) >= 0:
+        is_sound = self.open_sides == valid or self.tree
+        if not is_sound and (cell := measuring.first_bad_cell(grid.table, self.open_sides, valid)) >= 0:
             raise InvalidMazeError(
                 f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks"
             )
@@ -258,17 +271,13 @@ class Maze(BaseModel):
         if (kinds := len(self.rules.key_names())) > len(KEY_NAMES):
             raise InvalidMazeError(f"its layers have {kinds:,} kinds of key, and the limit is {len(KEY_NAMES)}")
 
-    def fault_in_route(self, route: tuple[int, ...]) -> str | None:
+    def _fault_in(self, route: array[int]) -> str | None:
         """Why this is no walk from the start to a goal, or None if it is one."""
         if not route:
             return "is empty"
         if route[0] != self.start:
             return f"begins at cell {route[0]}, not at the start, {self.start}"
-        try:
-            step = measuring.first_bad_step(self.grid.table, self.open_sides, route)
-        except OverflowError:
-            return "holds a number that is no cell"
-        if step:
+        if step := measuring.first_bad_step(self.grid.table, self.open_sides, route):
             cell, other = route[step - 1], route[step]
             fault = "goes through a wall" if other in self.grid.neighbors(cell) else "is not a move to a neighbor"
             return f"fails at step {step}: from cell {cell} to cell {other} {fault}"
@@ -278,7 +287,7 @@ class Maze(BaseModel):
 
     def _content(self) -> tuple[object, ...]:
         layers = tuple((name, layer.cells, layer.passages) for name, layer in self.layers.items())
-        return self.grid, self.open_sides, self.start, self.goals, self.solution, layers
+        return self.grid, self.open_sides, self.start, self.goals, self.route, layers
 
     def __eq__(self, other: object) -> bool:
         """Mazes are equal whatever their provenance."""
@@ -288,7 +297,7 @@ class Maze(BaseModel):
         return hash(self._content())
 
     def __repr__(self) -> str:
-        solved = "unsolved" if self.solution is None else f"solved in {len(self.solution) - 1} steps"
+        solved = "unsolved" if self.route is None else f"solved in {len(self.route) - 1} steps"
         return f"<Maze {self.grid}, {solved}>"
 
     __str__ = __repr__
@@ -297,3 +306,6 @@ class Maze(BaseModel):
         from mazepipe.extension.notebook import preview
 
         return preview(self)
+
+
+Maze.solution = Unpacking("solution")  # type: ignore[assignment]

@@ -42,7 +42,7 @@ def stairs_to(grid: Grid, blocked: bytes) -> bytes:
 def _for_each_cell(lattice: Lattice, sides_of: Callable[[int], int]) -> bytes:
     """The sides must be the same for cells with the same pattern."""
     if isinstance(lattice, RegularLattice):
-        return bytes(lattice.patterns(sides_of).tolist())
+        return b"".join(bytes(run.tolist()) for run in lattice.patterns(sides_of))
     return bytes(map(sides_of, range(lattice.cell_count())))
 
 

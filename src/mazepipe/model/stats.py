@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mazepipe.kernels import measuring, searching
 from mazepipe.model.grid import Grid
+from mazepipe.model.route import Route
 
 DIFFICULTY_VERSION = 1
 LARGEST_CACHED_GRID = 100_000
@@ -29,14 +30,15 @@ class Stats(NamedTuple):
 
 
 def measure(
-    grid: Grid, open_sides: bytes, parts: int, start: int | None, goals: tuple[int, ...], route: tuple[int, ...] | None
+    grid: Grid, open_sides: bytes, parts: int, start: int | None, goals: tuple[int, ...], solution: Route | None
 ) -> Stats:
     table = grid.table
     passages, dead_ends, junctions = measuring.census(table, open_sides)
     loops = passages - table.usable + parts
-    if route is None:
+    if solution is None:
         solvable = None if start is None else parts == 1 or searching.distances(table, open_sides, goals)[start] >= 0
         return Stats(solvable, None, None, None, dead_ends, junctions, loops, None)
+    route = solution.numbers
     turns, decisions = measuring.turns_and_decisions(table, open_sides, route)
     wrong_turns = measuring.wrong_turns(table, open_sides, route)
     steps, counts = len(route) - 1, (decisions, dead_ends, junctions, loops)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels.table import Patterns, Table, integers
@@ -27,13 +27,19 @@ class TableBuilder:
         """For a (cell, neighbor) that was seen from the neighbor, the sides that joined them then."""
 
     def build(self) -> Table:
-        if isinstance(self.lattice, RegularLattice):
-            pattern_of = self.lattice.patterns(self.pattern)
-        else:
-            pattern_of = array("i", map(self.pattern, range(self.size)))
-        if len(pattern_of) != self.size or pattern_of.typecode != "i":
-            raise InvalidMazeError('patterns() must give an array of type "i" with one item for each cell')
-        return Table(pattern_of, self.patterns, max(map(len, self.numbers)))
+        table = Table(self._runs(), self.patterns)
+        if table.size != self.size:
+            raise InvalidMazeError(f"patterns() gives {table.size:,} items for {self.size:,} cells")
+        return table
+
+    def _runs(self) -> Iterator[array[int]]:
+        if not isinstance(self.lattice, RegularLattice):
+            yield array("i", map(self.pattern, range(self.size)))
+            return
+        for run in self.lattice.patterns(self.pattern):
+            if not isinstance(run, array) or run.typecode != "i":
+                raise InvalidMazeError('patterns() must yield arrays of type "i"')
+            yield run
 
     def pattern(self, cell: int) -> int:
         neighbors, names = list(self.lattice.neighbors(cell)), self.lattice.side_names(cell)
@@ -78,4 +84,5 @@ class TableBuilder:
             offsets[side], backs[side] = offset, back
             headings[side] = self.headings.setdefault(name, len(self.headings) % 256)
             outer |= (offset == 0 and side < walls) << side
+        self.patterns.most_sides = max(self.patterns.most_sides, len(sides))
         return self.patterns.add(offsets, backs, headings, outer)

@@ -97,14 +97,14 @@ class Cube(RegularGrid, PanelGrid):
     def side_names(self, cell: int) -> Sequence[str]:
         return "north", "east", "south", "west"
 
-    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
-        result, size = array("i"), self.size
+    def patterns(self, pattern_of: Callable[[int], int]) -> Iterator[array[int]]:
+        size = self.size
         for row, first in enumerate(range(0, self.cell_count(), size)):
             if row % size in (0, size - 1):
-                result.extend(map(pattern_of, range(first, first + size)))
+                yield array("i", map(pattern_of, range(first, first + size)))
             else:
-                result.extend([pattern_of(first), *[pattern_of(first + 1)] * (size - 2), pattern_of(first + size - 1)])
-        return result
+                start, between, end = (pattern_of(first + place) for place in (0, 1, size - 1))
+                yield array("i", [start, *[between] * (size - 2), end])
 
     def corners(self, cell: int) -> Sequence[Point]:
         face, x, y = self._place(cell)

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import math
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import ClassVar, Self
 
 from pydantic import Field, model_validator
@@ -78,11 +78,9 @@ class Floors(RectangularGrid, PanelGrid):
     def side_names(self, cell: int) -> Sequence[str]:
         return "north", "east", "south", "west", "up", "down"
 
-    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
-        of_one_floor, result = super().patterns, array("i")
+    def patterns(self, pattern_of: Callable[[int], int]) -> Iterator[array[int]]:
         for floor in self.panels():
-            result += of_one_floor(lambda cell: pattern_of(floor[cell]))  # noqa: B023 - it is called at once
-        return result
+            yield from super().patterns(lambda cell: pattern_of(floor[cell]))  # noqa: B023 - it is used up at once
 
     def corners(self, cell: int) -> Sequence[Point]:
         floor, place = divmod(cell, self._area)

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import ClassVar
@@ -94,16 +94,14 @@ class Polar(RegularGrid):
     def arc_center(self) -> Point:
         return 0.0, 0.0
 
-    def patterns(self, pattern_of: Callable[[int], int]) -> array[int]:
-        patterns = array("i")
+    def patterns(self, pattern_of: Callable[[int], int]) -> Iterator[array[int]]:
         for ring, count in enumerate(self._counts):
             first = self._firsts[ring]
             if ring and self._counts[ring - 1] == count and self._outward_sides(ring) == 1:
                 start, between, end = (pattern_of(first + place) for place in (0, 1, count - 1))
-                patterns += array("i", [start]) + array("i", [between]) * (count - 2) + array("i", [end])
+                yield array("i", [start]) + array("i", [between]) * (count - 2) + array("i", [end])
             else:
-                patterns.extend(map(pattern_of, range(first, first + count)))
-        return patterns
+                yield array("i", map(pattern_of, range(first, first + count)))
 
 
 def _point(radius: float, part: int, whole: int) -> Point:

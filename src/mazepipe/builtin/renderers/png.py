@@ -1,10 +1,8 @@
-import io
-import zlib
 from typing import BinaryIO
 
 from pydantic import Field
 
-from mazepipe import Context, Maze, PictureRenderer, Plan, Tiles
+from mazepipe import Context, Maze, PictureRenderer, Plan
 from mazepipe.drawing.layout import is_physical, lay_out
 from mazepipe.drawing.units import PIXELS_PER_INCH
 from mazepipe.formats.comparison import compare_pixels
@@ -34,15 +32,9 @@ class Png(PictureRenderer):
         pixel_size(*lay_out(plan.grid, self, self._dpi())[:2])
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        from mazepipe.drawing.backends.raster import to_image
+        from mazepipe.drawing.backends.raster import to_png
 
-        scene, file = self.scene(maze, self._dpi()), io.BytesIO()
-        file.name = "maze.png"  # given a format instead, Pillow would first import four others
-        # Single-pixel tiles are noise to a search for repeats, which would take most of the time.
-        is_dense = any(isinstance(shape, Tiles) and shape.size == 1 for shape in scene.shapes)
-        strategy = zlib.Z_RLE if is_dense else zlib.Z_DEFAULT_STRATEGY
-        to_image(scene).save(file, dpi=(self._dpi(), self._dpi()), compress_level=2, compress_type=strategy)
-        return file.getvalue()
+        return to_png(self.scene(maze, self._dpi()), self._dpi())
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
         return compare_pixels(stored, fresh)

@@ -17,7 +17,6 @@ from mazepipe import (
     Trace,
     TracedGenerator,
 )
-from mazepipe.kernels import measuring
 from mazepipe.model.stairs import with_every_stair, with_few_stairs
 from mazepipe.model.weave import with_true_crossings
 from mazepipe.text import counted
@@ -95,13 +94,11 @@ def _gather(pairs: Iterable[tuple[int, int]], grid: Grid, trace: Trace) -> Passa
 
 
 def _hold_to_perfect(maze: Maze) -> None:
-    table = maze.grid.table
-    passages, _, _ = measuring.census(table, maze.open_sides)
     if maze.part_count > 1:
         unreached = maze.distances(maze.grid.cells[0]).count(-1) - len(maze.grid.blocked)
         fault = f"left {counted(unreached, 'cell')} unreached"
-    elif passages >= table.usable:
-        fault = f"carved {counted(passages - table.usable + 1, 'loop')}"
+    elif not maze.tree:
+        fault = f"carved {counted(maze.stats.loops, 'loop')}"
     else:
         return
     raise InvalidMazeError(f"it claims to be perfect, but {fault}; mend it, or set `perfect = False`")

@@ -1,3 +1,4 @@
+from collections.abc import Sized
 from itertools import islice
 
 from pydantic import Field, InstanceOf
@@ -46,7 +47,7 @@ class Solve(DelegatingStage):
             route = self.delegate.solve_traced(maze, context.rng, context.trace)
         if route is not None:
             most = MOST_VISITS_A_CELL * maze.grid.size
-            cells = tuple(islice(route, most + 1))  # a faulty solver's route may be endless
+            cells = route if isinstance(route, Sized) else tuple(islice(route, most + 1))  # a faulty one may be endless
             if len(cells) > most:
                 raise InvalidMazeError(f"its route has no end: over {most:,} steps in {maze.grid.size:,} cells")
             return maze.replace(solution=cells)
