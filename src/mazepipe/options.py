@@ -1,6 +1,6 @@
 """The base of everything that a config sets: strict about mistakes, relaxed about spelling."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,11 +10,13 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    GetPydanticSchema,
     ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
 )
+from pydantic_core import core_schema
 
 from mazepipe.errors import InputTypeError
 from mazepipe.names import admitted as admitted
@@ -41,6 +43,12 @@ InputPath = Annotated[Path, AfterValidator(in_config_folder)]
 """A file to read: absolute, or relative to the config that names it."""
 
 Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def converted(read: Callable[[Any, ValidationInfo], Any], write: Callable[[Any], Any]) -> GetPydanticSchema:
+    """Annotates a field that only these functions read and write. `PlainValidator` would build a second schema."""
+    writing = core_schema.plain_serializer_function_ser_schema(write)
+    return GetPydanticSchema(lambda *_: core_schema.with_info_plain_validator_function(read, serialization=writing))
 
 
 class _ReportsBadOptions(type(BaseModel)):  # type: ignore[misc]

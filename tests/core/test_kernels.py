@@ -68,7 +68,7 @@ def test_no_kernel_takes_none():
 @pytest.mark.parametrize("pattern", [-1, 1, 10**6])
 def test_a_table_refuses_a_pattern_that_it_lacks(pattern):
     with pytest.raises(InvalidMazeError, match=f"the number {pattern},"):
-        Table([array("i", [0] * 100 + [pattern])], Patterns())
+        Table(101, [array("i", [0] * 100 + [pattern])], Patterns())
 
 
 @pytest.mark.parametrize(("offset", "cell_that_fits", "cell_that_does_not"), [(-3, 3, 2), (3, 6, 7)])
@@ -77,7 +77,7 @@ def test_a_table_that_leads_outside_its_grid_is_refused(offset, cell_that_fits, 
     leaping = patterns.add(array("i", [0] * 7 + [offset]), bytearray(8), bytearray(8), 0)
 
     def table(leaper):
-        return Table([array("i", [leaping * (cell == leaper) for cell in range(10)])], patterns)
+        return Table(10, [array("i", [leaping * (cell == leaper) for cell in range(10)])], patterns)
 
     assert table(cell_that_fits).neighbor(cell_that_fits, 7) in (0, 9)
     with pytest.raises(InvalidMazeError, match="outside the grid"):

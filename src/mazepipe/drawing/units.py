@@ -1,11 +1,12 @@
 """Lengths, paper sizes and colors, as people write them."""
 
 import re
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import BeforeValidator, PlainSerializer, PlainValidator, WithJsonSchema
+from pydantic import BeforeValidator, GetPydanticSchema, WithJsonSchema
 
-from mazepipe.options import suggestion
+from mazepipe.options import converted, suggestion
 
 TRANSPARENT = "transparent"
 PIXELS_PER_INCH = 96
@@ -116,17 +117,17 @@ def mix(color: str, other: str, share: float) -> str:
     return "#" + bytes(round(first + (second - first) * share) for first, second in pairs).hex()
 
 
-def _as_text(title: str, *types: str) -> tuple[PlainSerializer, WithJsonSchema]:
-    return PlainSerializer(str), WithJsonSchema({"x-type": title, "type": list(types)})
+def _as_text(read: Callable[[Any], object], title: str, *types: str) -> tuple[GetPydanticSchema, WithJsonSchema]:
+    return converted(lambda given, _: read(given), str), WithJsonSchema({"x-type": title, "type": list(types)})
 
 
-Length = Annotated[Measure, PlainValidator(_length), *_as_text("length", "number", "string")]
-PositiveLength = Annotated[Measure, PlainValidator(_positive_length), *_as_text("length", "number", "string")]
+Length = Annotated[Measure, *_as_text(_length, "length", "number", "string")]
+PositiveLength = Annotated[Measure, *_as_text(_positive_length, "length", "number", "string")]
 Millimeters = Annotated[
     float, BeforeValidator(_millimeters), WithJsonSchema({"x-type": "length in mm", "type": ["number", "string"]})
 ]
 """A true length, which arrives as a number of millimeters."""
-Width = Annotated[Measure | Percent, PlainValidator(_width), *_as_text("length or %", "number", "string")]
-Paper = Annotated[PaperSize, PlainValidator(_paper), *_as_text("paper", "string")]
-Color = Annotated[str, PlainValidator(_color), *_as_text("color", "string", "array")]
-Background = Annotated[str, PlainValidator(_background), *_as_text("color", "string", "array")]
+Width = Annotated[Measure | Percent, *_as_text(_width, "length or %", "number", "string")]
+Paper = Annotated[PaperSize, *_as_text(_paper, "paper", "string")]
+Color = Annotated[str, *_as_text(_color, "color", "string", "array")]
+Background = Annotated[str, *_as_text(_background, "color", "string", "array")]

@@ -6,14 +6,14 @@ from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
 
-from pydantic import GetCoreSchemaHandler, PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import GetCoreSchemaHandler, ValidationInfo, WithJsonSchema
 from pydantic_core import CoreSchema
 
 from mazepipe.errors import InputError
 from mazepipe.extension.plugin import Plugin, recorded_options
 from mazepipe.extension.registry import Registry
 from mazepipe.option_problems import validated
-from mazepipe.options import Inputs, canonical, suggestion
+from mazepipe.options import Inputs, canonical, converted, suggestion
 
 
 @cache
@@ -53,7 +53,7 @@ class ByName:
             return self._plugin(kind, given, info)
 
         named = WithJsonSchema({"x-plugin": kind.category, "x-plugin-key": self.key})
-        return handler.generate_schema(Annotated[Any, PlainValidator(plugin), PlainSerializer(self._written), named])
+        return handler.generate_schema(Annotated[Any, converted(plugin, self._written), named])
 
     def _plugin(self, kind: type[Plugin], given: Any, info: ValidationInfo) -> Plugin:
         if isinstance(given, kind):

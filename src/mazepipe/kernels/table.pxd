@@ -1,6 +1,11 @@
 cimport cython
 
-cdef int CUT, SEAL, TUNNEL, PAGE_BYTES
+cdef int CUT, SEAL, TUNNEL
+
+@cython.locals(
+    page="int[::1]", starts="int[::1]", patterns="const int[::1]", pattern=int, cell=Py_ssize_t, start=int, differs=bint
+)
+cdef tuple _in_pages(runs, Py_ssize_t size)
 
 @cython.final
 cdef class Table:

@@ -8,8 +8,7 @@ one side. Pattern 0 is a blocked cell.
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.kernels import in_bounds
@@ -17,7 +16,6 @@ from mazepipe.kernels import in_bounds
 CUT = 0
 SEAL = 1
 TUNNEL = 2
-PAGE_BYTES = 64 * array("i").itemsize
 MOST_SHARED_PAGES = 4096  # a tile map repeats few pages, and remembering them all would double its memory
 
 
@@ -52,40 +50,41 @@ class Patterns:
         return twin
 
 
-def _each_page(runs: Iterable[array[int]]) -> Iterator[bytes]:
-    """The patterns of 64 cells at a time, and then of those that are left."""
-    waiting = b""
-    for run in runs:
-        waiting += run
-        whole = len(waiting) - len(waiting) % PAGE_BYTES
-        for first in range(0, whole, PAGE_BYTES):
-            yield waiting[first : first + PAGE_BYTES]
-        waiting = waiting[whole:]
-    if waiting:
-        yield waiting
-
-
-def _in_pages(runs: Iterable[array[int]]) -> tuple[array[int], array[int], int]:
-    """The distinct pages end to end, where among them each 64 cells find their own, and how many cells there are."""
-    pages, starts, size = array("i"), array("i"), 0
+def _in_pages(runs: Iterable[array[int]], size: int) -> tuple[array[int], array[int]]:
+    """The distinct pages end to end, and where among them each 64 cells find their own."""
+    pages, latest, page_starts = array("i"), integers(64, 0), integers((size + 63) // 64, 0)
+    page, starts, cell, start, differs = latest, page_starts, 0, 0, True
     known: dict[bytes, int] = {}
-    for page, alike in groupby(_each_page(runs)):
-        start = known.get(page)
-        if start is None:
-            start = len(pages)
-            pages.frombytes(page)
-            if len(known) < MOST_SHARED_PAGES:
-                known[page] = start
-        for _ in alike:
-            starts.append(start)
-            size += len(page)
-    return pages, starts, size // pages.itemsize
+    for run in runs:
+        patterns = run
+        for pattern in patterns:
+            differs |= page[cell & 63] != pattern
+            page[cell & 63] = pattern
+            cell += 1
+            if cell <= size and (cell & 63 == 0 or cell == size):
+                if differs:
+                    start, differs = _page_start(latest.tobytes(), pages, known), False
+                starts[(cell - 1) >> 6] = start
+    if cell != size:
+        raise InvalidMazeError(f"patterns() gives {cell:,} items for {size:,} cells")
+    return pages, page_starts
+
+
+def _page_start(page: bytes, pages: array[int], known: dict[bytes, int]) -> int:
+    if page in known:
+        return known[page]
+    start = len(pages)
+    pages.frombytes(page)
+    if len(known) < MOST_SHARED_PAGES:
+        known[page] = start
+    return start
 
 
 class Table:
-    def __init__(self, runs: Iterable[array[int]], patterns: Patterns) -> None:
+    def __init__(self, size: int, runs: Iterable[array[int]], patterns: Patterns) -> None:
         """`runs` holds the pattern of each cell, in any number of pieces. Reading it may add to `patterns`."""
-        pages, starts, self.size = _in_pages(runs)
+        pages, starts = _in_pages(runs, size)
+        self.size = size
         self.sides = patterns.most_sides
         self.patterns = patterns
         self.layout = pages, starts
@@ -197,7 +196,7 @@ class Editor:
             self._change(cell, end, SEAL)
 
     def finish(self) -> Table:
-        return Table([self.pattern_array], self.patterns)
+        return Table(self.table.size, [self.pattern_array], self.patterns)
 
     def _change(self, cell: int, side: int, change: int) -> None:
         pattern = self.pattern_of[cell]

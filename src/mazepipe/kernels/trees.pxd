@@ -1,9 +1,12 @@
 cimport cython
 
-@cython.locals(uncut="unsigned char[::1]", first=Py_ssize_t, cell=Py_ssize_t, pattern=Py_ssize_t, cuts=int, passage_ends=int)
+@cython.locals(uncut="unsigned char[::1]", passage_ends=int, count=int)
 cpdef bytearray rooted_tree(Table table, const unsigned char[::1] open_sides)
+@cython.locals(dead_ends="int[::1]", found=int, cuts=int, slot=Py_ssize_t, parent=Py_ssize_t, back=int)
+cdef int _cut_dead_ends(Table table, unsigned char[::1] uncut, int count) except -1
 
+@cython.locals(route="int[::1]", outward=int, back=int, first=int, last=int)
 cpdef only_route(Table table, const unsigned char[::1] tree, int start, int goal)
-cdef _way_to_root(Table table, const unsigned char[::1] tree, int cell)
-@cython.locals(shared=Py_ssize_t)
-cdef Py_ssize_t _shared_ending(const int[::1] one, const int[::1] other) except -1
+cdef inline int _parent(Table table, const unsigned char[::1] tree, int cell) except -1
+@cython.locals(steps=int)
+cdef int _depth(Table table, const unsigned char[::1] tree, int cell) except -1

@@ -5,13 +5,13 @@ import reprlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import AfterValidator, Field, GetPydanticSchema, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, Field, PlainSerializer, ValidationInfo
 
 from mazepipe.errors import InvalidMazeError
 from mazepipe.model.cells import Cell
 from mazepipe.model.grid import Grid
 from mazepipe.model.rules import Rules
-from mazepipe.options import Options
+from mazepipe.options import Options, converted
 
 Key = TypeVar("Key")
 TYPE_NAMES = {bool: "true or false", int: "a whole number", float: "a decimal number", str: "text"}
@@ -96,7 +96,7 @@ def _fault_in(value: object, wanted: type | None) -> str | None:
 NO_LAYERS: Mapping[str, LayerValues] = _Frozen({})
 
 
-def _frozen_layers(given: object) -> Mapping[str, LayerValues]:
+def _frozen_layers(given: object, _: ValidationInfo) -> Mapping[str, LayerValues]:
     if given is NO_LAYERS:  # the usual case, in which a maze pays nothing for layers
         return NO_LAYERS
     if not isinstance(given, Mapping) or not all(
@@ -106,5 +106,4 @@ def _frozen_layers(given: object) -> Mapping[str, LayerValues]:
     return _Frozen(given) or NO_LAYERS
 
 
-_AS_ANY = GetPydanticSchema(lambda _, schema_of: schema_of(Any))  # or each run would build a schema of LayerValues
-Layers = Annotated[Mapping[str, LayerValues], _AS_ANY, PlainValidator(_frozen_layers), PlainSerializer(dict)]
+Layers = Annotated[Mapping[str, LayerValues], converted(_frozen_layers, dict)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from array import array
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -29,6 +29,7 @@ from mazepipe.model.pairs import Pairs
 from mazepipe.model.passages import Passages
 from mazepipe.model.route import Route, Solution, Unpacking
 from mazepipe.model.rules import KEY_NAMES, Rules
+from mazepipe.model.sides import flipped
 from mazepipe.model.stats import Stats, measure
 from mazepipe.model.walks import cheapest_walk
 
@@ -75,11 +76,13 @@ class Maze(BaseModel):
         before = previous.__dict__ if previous is not None and previous.grid is now["grid"] else {}
         route, same_sides = now["solution"], now["open_sides"] is before.get("open_sides")
         if before and (same_passages or same_sides):
-            # The tree is as large as the maze, and only a solver needs it.
-            kept = {"part_count": True, "openings": same_sides, "tree": route is None}
-            now |= {name: before[name] for name in kept if kept[name] and name in before}
+            for name in ("is_perfect", "part_count", "openings") if same_sides else ("is_perfect", "part_count"):
+                if name in before:
+                    now[name] = before[name]
+            if route is None and "_tree" in before:  # it is as large as the maze, and only a solver needs it
+                now["_tree"] = before["_tree"]
         else:
-            self._check_walls(valid=before.get("open_sides") or bytes(self.grid.size))
+            self._check_walls(valid=before.get("open_sides"))
         if (now["start"], now["goals"]) != (before.get("start"), before.get("goals")):
             self._check_ends()
         if now["layers"] is not NO_LAYERS:
@@ -126,10 +129,8 @@ class Maze(BaseModel):
 
     def _opened_at(self, openings: Collection[tuple[int, int]], changes: dict[str, Any]) -> Self:
         """`with_openings` for distinct sides that are known to lie on a border."""
-        open_sides = self.without_openings()
-        for cell, side in openings:
-            open_sides[cell] |= 1 << side
-        changed = self._changed(dict(open_sides=bytes(open_sides), **changes), same_passages=True)
+        open_sides = flipped(self.open_sides, {*self.openings} ^ {*openings})
+        changed = self._changed(dict(open_sides=open_sides, **changes), same_passages=True)
         if "grid" not in changes:
             changed.__dict__["openings"] = tuple(sorted(openings))
         return changed
@@ -140,11 +141,8 @@ class Maze(BaseModel):
         stale = {"solution": None} if any(layer.has_rules() for layer in layers) else {}
         return self.replace(layers={**self.layers, **named}, **stale | changes)
 
-    def without_openings(self) -> bytearray:
-        open_sides = bytearray(self.open_sides)
-        for cell, side in self.openings:
-            open_sides[cell] &= ~(1 << side)
-        return open_sides
+    def without_openings(self) -> bytes:
+        return flipped(self.open_sides, self.openings)
 
     def with_provenance(self, provenance: Provenance) -> Self:
         # Provenance has no bearing on validity, so the checks and the cached statistics still hold.
@@ -196,13 +194,15 @@ class Maze(BaseModel):
                 raise no_such_cell(cell)
         return searching.distances(self.grid.table, self.open_sides, cells).tolist()
 
-    def cheapest_walk(self, trace: Trace | None = None) -> list[int] | None:
+    def cheapest_walk(self, trace: Trace | None = None) -> Sequence[int] | None:
         """The cells from the start to a goal, by the cheapest way that the rules allow, or None if there is none."""
         if self.start is None:
             raise InputError("the maze has no start and goal")
         trace = Trace() if trace is None else trace
-        if self.rules:
+        if self.layers is not NO_LAYERS and self.rules:
             return cheapest_walk(self.grid.table, self.open_sides, self.rules, self.start, self.goals, trace)
+        if len(self.goals) == 1 and not trace.recording and self.is_perfect and self._tree:
+            return Route(trees.only_route(self.grid.table, self._tree, self.start, self.goals[0]))
         return searching.breadth_first(
             searching.Search(self.grid.table, self.open_sides, self.start, self.goals, trace)
         )
@@ -221,13 +221,18 @@ class Maze(BaseModel):
         return tuple(measuring.openings(self.grid.table, self.open_sides))
 
     @cached_property
-    def tree(self) -> bytearray | None:
+    def _tree(self) -> bytearray | None:
         """For a perfect maze, the side of each cell that leads toward one root."""
         return trees.rooted_tree(self.grid.table, self.open_sides)
 
     @cached_property
+    def is_perfect(self) -> bool:
+        """Whether there is exactly one way between any two cells, ignoring the rules."""
+        return self._tree is not None
+
+    @cached_property
     def part_count(self) -> int:
-        return 1 if self.tree else measuring.part_count(self.grid.table, self.open_sides)
+        return 1 if self.is_perfect else measuring.part_count(self.grid.table, self.open_sides)
 
     @cached_property
     def stats(self) -> Stats:
@@ -237,15 +242,17 @@ class Maze(BaseModel):
             return stats._replace(solvable=self.cheapest_walk() is not None)
         return stats
 
-    def _check_walls(self, valid: bytes) -> None:
+    def _check_walls(self, valid: bytes | None) -> None:
         grid = self.grid
         if len(self.open_sides) != grid.size:
             raise InvalidMazeError(f"open_sides has {len(self.open_sides)} bytes for {grid.size} cells")
-        is_sound = self.open_sides == valid or self.tree
-        if not is_sound and (cell := measuring.first_bad_cell(grid.table, self.open_sides, valid)) >= 0:
-            raise InvalidMazeError(
-                f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks"
-            )
+        is_uncarved = valid is None and self.open_sides.count(0) == grid.size
+        if not (is_uncarved or self.is_perfect):
+            cell = measuring.first_bad_cell(grid.table, self.open_sides, valid or bytes(grid.size))
+            if cell >= 0:
+                raise InvalidMazeError(
+                    f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks"
+                )
         if grid.capabilities.tile_map and self.without_openings() != grid.table.all_open():
             raise InvalidMazeError("on a tiles grid only blocked cells are walls, so all neighbors must be joined")
 
@@ -288,6 +295,10 @@ class Maze(BaseModel):
     def _content(self) -> tuple[object, ...]:
         layers = tuple((name, layer.cells, layer.passages) for name, layer in self.layers.items())
         return self.grid, self.open_sides, self.start, self.goals, self.route, layers
+
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
+        """Its fields. pydantic's own method would add all that is cached."""
+        return ((name, getattr(self, name)) for name in type(self).model_fields)
 
     def __eq__(self, other: object) -> bool:
         """Mazes are equal whatever their provenance."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING
@@ -18,6 +19,15 @@ SAME_POINT = 1e-6
 
 def sides_in(bits: int) -> list[int]:
     return [side for side in range(bits.bit_length()) if bits >> side & 1]
+
+
+def flipped(open_sides: bytes, sides: Iterable[tuple[int, int]]) -> bytes:
+    """A copy in which each of these (cell, side) is closed if it was open, and open if it was closed."""
+    file = io.BytesIO(open_sides)  # a bytearray would be copied a second time on the way out
+    with file.getbuffer() as copy:
+        for cell, side in sides:
+            copy[cell] ^= 1 << side
+    return file.getvalue()
 
 
 def stair_sides(lattice: Lattice) -> bytes:

@@ -27,10 +27,7 @@ class TableBuilder:
         """For a (cell, neighbor) that was seen from the neighbor, the sides that joined them then."""
 
     def build(self) -> Table:
-        table = Table(self._runs(), self.patterns)
-        if table.size != self.size:
-            raise InvalidMazeError(f"patterns() gives {table.size:,} items for {self.size:,} cells")
-        return table
+        return Table(self.size, self._runs(), self.patterns)
 
     def _runs(self) -> Iterator[array[int]]:
         if not isinstance(self.lattice, RegularLattice):

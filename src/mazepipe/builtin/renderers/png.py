@@ -32,9 +32,10 @@ class Png(PictureRenderer):
         pixel_size(*lay_out(plan.grid, self, self._dpi())[:2])
 
     def render(self, maze: Maze, context: Context) -> bytes:
-        from mazepipe.drawing.backends.raster import to_png
+        from mazepipe.drawing.backends.png import to_png
+        from mazepipe.drawing.backends.raster import to_image
 
-        return to_png(self.scene(maze, self._dpi()), self._dpi())
+        return to_png(to_image(self.scene(maze, self._dpi())), self._dpi())
 
     def compare(self, stored: BinaryIO, fresh: BinaryIO) -> str | None:
         return compare_pixels(stored, fresh)

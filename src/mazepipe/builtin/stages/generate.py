@@ -59,8 +59,10 @@ class Generate(DelegatingStage):
             maze = maze.replace(open_sides=bytes(passages.open_sides))
         if maze.grid.is_woven:
             maze = with_true_crossings(maze, context.trace)
-        if generator.perfect:
-            _hold_to_perfect(maze)
+        if generator.perfect and not maze.is_perfect:
+            raise InvalidMazeError(
+                f"it claims to be perfect, but {_imperfection(maze)}; mend it, or set `perfect = False`"
+            )
         return maze
 
 
@@ -93,12 +95,8 @@ def _gather(pairs: Iterable[tuple[int, int]], grid: Grid, trace: Trace) -> Passa
     return passages
 
 
-def _hold_to_perfect(maze: Maze) -> None:
-    if maze.part_count > 1:
-        unreached = maze.distances(maze.grid.cells[0]).count(-1) - len(maze.grid.blocked)
-        fault = f"left {counted(unreached, 'cell')} unreached"
-    elif not maze.tree:
-        fault = f"carved {counted(maze.stats.loops, 'loop')}"
-    else:
-        return
-    raise InvalidMazeError(f"it claims to be perfect, but {fault}; mend it, or set `perfect = False`")
+def _imperfection(maze: Maze) -> str:
+    if maze.part_count == 1:
+        return f"carved {counted(maze.stats.loops, 'loop')}"
+    unreached = maze.distances(maze.grid.cells[0]).count(-1) - len(maze.grid.blocked)
+    return f"left {counted(unreached, 'cell')} unreached"

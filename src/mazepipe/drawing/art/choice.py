@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import ValidationInfo, WithJsonSchema
 
 from mazepipe.errors import InputError
 from mazepipe.model.maze import Maze
-from mazepipe.options import canonical, in_config_folder, suggestion
+from mazepipe.options import canonical, converted, in_config_folder, suggestion
 
 if TYPE_CHECKING:
     from mazepipe.drawing.art.picture import Art
@@ -75,8 +75,7 @@ def _written(choices: tuple[Choice, ...] | str) -> str | list[str]:
 _ONE = {"anyOf": [{"enum": [*NAMES, AUTO, NONE]}, {"type": "string", "pattern": r"\."}]}
 ArtOption = Annotated[
     tuple[Choice, ...],
-    PlainValidator(_choices),
-    PlainSerializer(_written),
+    converted(_choices, _written),
     WithJsonSchema({"x-type": "picture or list", "oneOf": [_ONE, {"type": "array", "items": _ONE}]}),
 ]
 

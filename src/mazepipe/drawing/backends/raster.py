@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
-from mazepipe.drawing.backends.tile_png import lone_tiles, tiles_to_png, used_colors
 from mazepipe.drawing.fonts import raster_font
 from mazepipe.drawing.scene import Bitmap, Fill, Frame, Scene, Shape, Stroke, Text, Tiles, flatten
 from mazepipe.limits import PIXELS
@@ -26,15 +25,6 @@ def pixel_size(width: float, height: float) -> tuple[int, int]:
     size = max(1, round(width)), max(1, round(height))
     PIXELS.check(size[0] * size[1], f"a picture of {size[0]:,} x {size[1]:,}", "Lower cell_size, margin or dpi.")
     return size
-
-
-def to_png(scene: Scene, dpi: int) -> bytes:
-    if tiles := lone_tiles(scene):
-        return tiles_to_png(tiles, dpi)
-    file = io.BytesIO()
-    file.name = "maze.png"  # given a format instead, Pillow would first import four others
-    to_image(scene).save(file, dpi=(dpi, dpi), compress_level=2)
-    return file.getvalue()
 
 
 def to_image(scene: Scene) -> Image.Image:
@@ -104,7 +94,8 @@ def _tile_image(tiles: Tiles) -> Image.Image:
     image = Image.frombuffer("P", (tiles.columns, rows), tiles.tiles, "raw", "P", 0, 1)
     if tiles.size != 1:
         image = image.resize(pixel_size(tiles.columns * tiles.size, rows * tiles.size), Image.Resampling.NEAREST)
-    image.putpalette(b"".join(bytes.fromhex(color[1:]) for color in used_colors(tiles)))
+    used = next((color for color in range(len(tiles.colors) - 1, 0, -1) if color in tiles.tiles), 1)
+    image.putpalette(b"".join(bytes.fromhex(color[1:]) for color in tiles.colors[: used + 1]))
     return image
 
 
