@@ -7,6 +7,7 @@ cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides, const
 @cython.locals(cell="long long", ahead="long long")
 cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, const int[::1] route) except -1
 
+@cython.locals(inner_page=int, first=int, borders=int)
 cpdef list openings(Table table, const unsigned char[::1] open_sides)
 
 @cython.locals(dead_ends=int, junctions=int)

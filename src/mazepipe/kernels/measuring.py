@@ -51,12 +51,19 @@ def first_bad_step(table: Table, open_sides: bytes, route: array[int]) -> int:
 @in_bounds
 def openings(table: Table, open_sides: bytes) -> list[tuple[int, int]]:
     """Each (cell, side) that is open to the outside."""
-    found = []
-    for cell in range(table.size):
-        sides = open_sides[cell] & table.outer_sides[table.pattern(cell)]
-        while sides:
-            found.append((cell, LOWEST_SIDE[sides]))
-            sides &= sides - 1
+    found, inner_page = [], -1
+    for first in range(0, table.size, 64):
+        if table.page_starts[first >> 6] == inner_page:  # in a large grid, most pages are one that has no border
+            continue
+        borders = 0
+        for cell in range(first, min(first + 64, table.size)):
+            borders |= table.outer(cell)
+            sides = open_sides[cell] & table.outer(cell)
+            while sides:
+                found.append((cell, LOWEST_SIDE[sides]))
+                sides &= sides - 1
+        if not borders:
+            inner_page = table.page_starts[first >> 6]
     return found
 
 

@@ -11,7 +11,7 @@ SIGNATURE = b"\x89PNG\r\n\x1a\n"
 COLOR_TYPES = {"RGB": 2, "P": 3, "RGBA": 6}
 NO_FILTER, LESS_THE_ROW_ABOVE = b"\0", b"\2"
 PER_METER, METERS_PER_INCH = 1, 0.0254
-PIXELS_IN_A_STRIP = 1 << 18
+PIXELS_IN_A_STRIP = 1 << 16
 
 
 def to_png(image: Image.Image, dpi: int) -> bytes:
