@@ -10,10 +10,9 @@ WIDEST_BLUR = 10
 
 
 def grown(shape: Flags, by: int) -> Flags:
-    for _ in range(2):
-        sums = np.pad(shape, ((by + 1, by), (0, 0))).cumsum(axis=0, dtype=np.int32)
-        shape = (sums[2 * by + 1 :] > sums[: -2 * by - 1]).T
-    return shape
+    from scipy import ndimage  # only here, since it takes a fifth of a second to import
+
+    return np.asarray(ndimage.maximum_filter(shape, 2 * by + 1, mode="constant"))
 
 
 def shrunk(shape: Flags, by: int) -> Flags:
@@ -22,24 +21,15 @@ def shrunk(shape: Flags, by: int) -> Flags:
 
 def enclosed(shape: Flags, gap: int = 0) -> Flags:
     """The shape with all that it encloses, even where its outline has gaps of up to twice `gap`."""
+    from scipy import ndimage
+
     free = ~grown(np.pad(shape, gap + 1), gap)
-    outside = np.zeros_like(free)
-    outside[0] = True
-    while not np.array_equal(outside, spread := _along_rows(_along_rows(outside, free).T, free.T).T):
-        outside = spread
+    parts, _ = ndimage.label(free)
+    outside = parts == parts[0, 0]
     # Closing the gaps also fills every narrow notch, so only what borders on an enclosed part is added.
     added = grown(free & ~outside, 2 * gap) & ~grown(outside, gap)
     whole = shape | added[gap + 1 : -gap - 1, gap + 1 : -gap - 1]
     return enclosed(whole) if gap else whole
-
-
-def _along_rows(reached: Flags, free: Flags) -> Flags:
-    """Each unbroken run of free pixels in a row, if any of it is reached."""
-    runs = (~free).cumsum().reshape(free.shape)
-    is_reached = np.zeros(runs[-1, -1] + 1, np.bool_)
-    is_reached[runs[reached]] = True
-    spread: Flags = is_reached[runs] & free
-    return spread
 
 
 def resized(shape: Flags, columns: int, rows: int) -> Flags:

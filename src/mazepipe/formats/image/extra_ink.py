@@ -1,12 +1,18 @@
 """Telling a maze from the rest of its page: frames, rules, captions, arrows and dots."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from mazepipe.formats.image.ink_pieces import InkPieces
 from mazepipe.formats.image.wall_pixels import NoGridError
 from mazepipe.formats.image.wall_thickness import run_lengths, thickness, thinnest
 from mazepipe.formats.tiles_to_cells import MOST_OPENINGS
 from mazepipe.formats.wall_map import Flags, Numbers, bounds
+
+if TYPE_CHECKING:
+    from mazepipe.formats.image.ink_pieces import InkPieces
 
 MOST_RUNS = 1_000_000
 """A picture with more runs of ink than this is no printed page, and sorting them would take much memory."""
@@ -23,8 +29,10 @@ def without_extra_ink(ink: Flags) -> Flags:
     """Only the maze's walls, or all the ink if no maze stands out from it."""
     if np.count_nonzero(ink[:, 1:] > ink[:, :-1]) > MOST_RUNS:
         return ink
+    from mazepipe.formats.image.ink_pieces import InkPieces  # SciPy takes a fifth of a second to import
+
     pieces = InkPieces(ink)
-    frames = pieces.are_hollow() & (pieces.holes > 0)
+    frames = pieces.are_frames()
     if pieces.count == 1 or frames.all():
         return ink
     maze = Gathering(pieces, frames)

@@ -17,13 +17,17 @@ def spread(count: int, most: int) -> Numbers:
     return np.unique((np.arange(most) * GOLDEN_RATIO % 1 * count).astype(np.int64))
 
 
+def runs_in(flags: Flags) -> tuple[Numbers, Numbers, Numbers]:
+    """For each run of set flags along a row: the row, the column where it begins, and the one just beyond its end."""
+    rows, columns = np.divmod(np.flatnonzero(np.diff(flags, prepend=False, append=False)), flags.shape[1] + 1)
+    return rows[::2], columns[::2], columns[1::2]
+
+
 def run_lengths(flags: Flags, at_edges: bool = True) -> Numbers:
     """The lengths of the runs of set flags along some of the rows."""
-    rows = flags[spread(len(flags), max(SAMPLED_PIXELS // flags.shape[1], 64))]
-    edges = np.flatnonzero(np.diff(np.pad(rows, ((0, 0), (1, 1))).ravel()))
-    begins, ends, stride = edges[::2], edges[1::2], flags.shape[1] + 2
+    _, begins, ends = runs_in(flags[spread(len(flags), max(SAMPLED_PIXELS // flags.shape[1], 64))])
     lengths: Numbers = ends - begins
-    return lengths if at_edges else lengths[(begins % stride > 0) & (ends % stride < flags.shape[1])]
+    return lengths if at_edges else lengths[(begins > 0) & (ends < flags.shape[1])]
 
 
 def thinnest(*lengths: Numbers) -> float:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def can_read_photos() -> bool:
-    return all(find_spec(name) for name in ("scipy", "skimage"))
+    return find_spec("skimage") is not None
 
 
 @dataclass(frozen=True)
