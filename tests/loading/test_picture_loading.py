@@ -110,6 +110,33 @@ def test_a_drawing_is_read_as_cells_with_its_gaps_as_ends(kind, maze):
     assert (walls_of(loaded), loaded.start, loaded.goals) == (walls_of(maze), maze.start, maze.goals)
 
 
+@pytest.mark.parametrize("bolder", [4, 8])
+def test_the_outer_wall_may_be_bolder_than_the_others(bolder):
+    closed = one_maze({"width": 7, "height": 6})
+    image, near = drawing(closed, margin=20), 20 - bolder
+    ImageDraw.Draw(image).rectangle((near, near, image.width - 1 - near, image.height - 1 - near), None, 0, bolder + 1)
+    assert walls_of(load(encoded(image))) == walls_of(closed)
+
+
+def test_squared_paper_in_a_margin_is_not_taken_for_a_finer_grid():
+    paper = ruled(blocks(20), 20).point(lambda level: 255 * (level > 200))
+    with pytest.raises(InputError, match="no upright grid"):
+        load(encoded(ImageOps.expand(ImageOps.expand(paper, (0, 0, 1, 1), "black"), 10, "white")))
+
+
+def test_a_map_of_rooms_with_few_thin_walls_is_read_as_tiles():
+    rows = ["############", "############", "#.....######", "#.....######", "#.....#....#", "######.....#"]
+    rows += ["######.....#", "############", "############"]
+    maze = load(encoded(blocks(4, rows)), start=(1, 2), goal=(5, 4))
+    assert [row.replace("S", ".").replace("G", ".") for row in tiles_of(maze)] == rows
+
+
+def test_the_double_walls_of_a_weave_are_not_taken_for_a_finer_grid():
+    woven = one_maze({"width": 5, "height": 6, "weave": 1}, seed=1)
+    with pytest.raises(InputError, match="no upright grid"):
+        load(render(woven, "png", cell_size=25))
+
+
 def test_an_arrow_and_a_bold_title_are_no_walls():
     assert walls_of(load(encoded(with_arrow_and_title(MAZES[1])))) == walls_of(MAZES[1])
 

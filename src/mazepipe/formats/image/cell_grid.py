@@ -70,7 +70,7 @@ def _find_cells(walls: Flags, widths: list[float]) -> Found | None:
     for rows, columns in sorted(product(down, across), key=lambda pair: pair[0].cells * pair[1].cells):
         for rulings in dict.fromkeys([(_squared(rows, columns), _squared(columns, rows)), (rows, columns)]):
             if found := _read_cells(walls, *rulings):
-                return found
+                return None if _is_squared_paper(found.walls) else found
     return None
 
 
@@ -151,16 +151,16 @@ def _read_cells(walls: Flags, rows: Ruling, columns: Ruling) -> Found | None:
         return None
     if _fits_coarser_grid(sides, rows.pitch / columns.pitch) or _fits_coarser_grid(tops.T, columns.pitch / rows.pitch):
         return None
-    if solid.any() and (rows.pitch - rows.wall < ROOMY or _is_ruled(tops, sides)):
+    if solid.any() and rows.pitch - rows.wall < ROOMY:
         return None
     if _has_inked_route(tops, sides):
         return Found(between_cells(tops[::2, ::2], sides[::2, ::2]), ys[2::4], xs[2::4])
     return Found(between_cells(tops, sides, solid), *((cuts[1::2] + cuts[2::2]) // 2 for cuts in (ys, xs)))
 
 
-def _is_ruled(tops: Flags, sides: Flags) -> bool:
-    """Whether these are the rules of squared paper, which stand between all cells."""
-    return bool(tops.mean() > 0.9 and sides.mean() > 0.9)
+def _is_squared_paper(tiles: Flags) -> bool:
+    """Whether some cells are filled in, and lines stand between all of them. Such lines are no walls."""
+    return bool(tiles[1::2, 1::2].any() and tiles[::2, 1::2].mean() > 0.9 and tiles[1::2, ::2].mean() > 0.9)
 
 
 def _has_inked_route(tops: Flags, sides: Flags) -> bool:
