@@ -87,7 +87,7 @@ class Maze(BaseModel):
             self._check_ends()
         if now["layers"] is not NO_LAYERS:
             self._check_layers()
-        if route is not None and (fault := self._fault_in(route.numbers)):
+        if route is not None and (fault := self.fault_in_route(route)):
             raise InvalidMazeError(f"the solution {fault}")
 
     @classmethod
@@ -141,8 +141,11 @@ class Maze(BaseModel):
         stale = {"solution": None} if any(layer.has_rules() for layer in layers) else {}
         return self.replace(layers={**self.layers, **named}, **stale | changes)
 
-    def without_openings(self) -> bytes:
-        return flipped(self.open_sides, self.openings)
+    def without_openings(self) -> bytearray:
+        open_sides = bytearray(self.open_sides)
+        for cell, side in self.openings:
+            open_sides[cell] &= ~(1 << side)
+        return open_sides
 
     def with_provenance(self, provenance: Provenance) -> Self:
         # Provenance has no bearing on validity, so the checks and the cached statistics still hold.
@@ -278,8 +281,12 @@ class Maze(BaseModel):
         if (kinds := len(self.rules.key_names())) > len(KEY_NAMES):
             raise InvalidMazeError(f"its layers have {kinds:,} kinds of key, and the limit is {len(KEY_NAMES)}")
 
-    def _fault_in(self, route: array[int]) -> str | None:
+    def fault_in_route(self, route: Sequence[int]) -> str | None:
         """Why this is no walk from the start to a goal, or None if it is one."""
+        try:
+            route = route.numbers if isinstance(route, Route) else array("i", route)
+        except OverflowError:
+            return "holds a number that is no cell"
         if not route:
             return "is empty"
         if route[0] != self.start:

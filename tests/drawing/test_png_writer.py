@@ -1,0 +1,31 @@
+"""Our PNG writer, against Pillow's reader."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from mazepipe.drawing.backends import png
+
+
+@pytest.mark.parametrize("size", [(1, 1), (13, 29), (301, 2)], ids=str)
+@pytest.mark.parametrize("kind", ["RGB", "RGBA", 2, 3, 5, 17, 256])
+def test_every_pixel_comes_back_across_the_strips(monkeypatch, kind, size):
+    monkeypatch.setattr(png, "PIXELS_IN_A_STRIP", 100)
+    dice = np.random.default_rng(1)
+    if isinstance(kind, str):
+        image = Image.frombytes(kind, size, dice.bytes(size[0] * size[1] * len(kind)))
+    else:
+        image = Image.frombytes("P", size, dice.integers(kind, size=size, dtype=np.uint8).tobytes())
+        image.putpalette(dice.bytes(3 * kind))
+    written = png.to_png(image, 300)
+    Image.open(io.BytesIO(written)).verify()
+    read = Image.open(io.BytesIO(written))
+    assert (read.mode, read.size, read.tobytes(), read.getpalette()) == (
+        image.mode,
+        size,
+        image.tobytes(),
+        image.getpalette(),
+    )
+    assert read.info["dpi"] == pytest.approx((300, 300), abs=0.01)
