@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from mazepipe.cli.app import run
 os.environ["MAZEPIPE_PLUGINS"] = "none"
 # pytest-xdist sets this in its workers, and `mazepipe list` would wrap its lines to it.
 os.environ.pop("COLUMNS", None)
+# As the command line does. By default, a fortieth of the time would go to collecting garbage.
+gc.set_threshold(200_000)
 
 
 class Outcome(NamedTuple):

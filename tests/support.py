@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import cache
 from pathlib import Path
 
 import networkx as nx
@@ -44,3 +45,17 @@ def graph_of(document):
     graph.add_nodes_from(set(range(document["cells"])) - set(document["blocked"]))
     graph.add_edges_from(document["passages"])
     return graph
+
+
+def fits(instance, schema):
+    """Raises if it does not. `jsonschema.validate` would check the same schema again at each call, which is slow."""
+    _validator(schema).validate(instance)
+
+
+@cache
+def _validator(schema):
+    import jsonschema
+
+    kind = jsonschema.validators.validator_for(parsed := json.loads(schema))
+    kind.check_schema(parsed)
+    return kind(parsed)

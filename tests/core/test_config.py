@@ -4,7 +4,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from support import CONFIGS
+from support import CONFIGS, fits
 
 CLEAN = """\
 seed: 8
@@ -265,7 +265,7 @@ def test_an_ambiguous_stage_points_to_sets_only_where_that_helps(run_yaml):
 @pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.yaml")), ids=lambda path: path.name)
 def test_every_example_fits_the_schema_runs_and_then_passes_its_check(cli, config):
     assert cli("init", config.stem).status == 0
-    jsonschema.validate(yaml.safe_load(config.read_text()), json.loads(Path("mazepipe.schema.json").read_text()))
+    fits(yaml.safe_load(config.read_text()), Path("mazepipe.schema.json").read_text())
     assert cli("run", config.name).status == 0
     assert cli("run", config.name, "--check").status == 0
 
@@ -273,4 +273,4 @@ def test_every_example_fits_the_schema_runs_and_then_passes_its_check(cli, confi
 @pytest.mark.parametrize("stage", [{"generate": "nope"}, {"render": {"path": "a.svg", "colour": 1}}, {"braid": 2}])
 def test_the_schema_rejects_what_a_run_would(cli, stage):
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate({"pipeline": [stage]}, json.loads(cli("schema", "config").out))
+        fits({"pipeline": [stage]}, cli("schema", "config").out)

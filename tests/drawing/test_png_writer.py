@@ -10,7 +10,7 @@ from mazepipe.drawing.backends import png
 
 
 @pytest.mark.parametrize("size", [(1, 1), (13, 29), (301, 2)], ids=str)
-@pytest.mark.parametrize("kind", ["RGB", "RGBA", 2, 3, 5, 17, 256])
+@pytest.mark.parametrize("kind", ["L", "RGB", "RGBA", 2, 3, 5, 17, 256])
 def test_every_pixel_comes_back_across_the_strips(monkeypatch, kind, size):
     monkeypatch.setattr(png, "PIXELS_IN_A_STRIP", 100)
     dice = np.random.default_rng(1)

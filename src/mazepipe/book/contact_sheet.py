@@ -1,12 +1,13 @@
 """The whole book in one picture, as the pairs of pages that face each other."""
 
-import io
 import math
 
 from PIL import Image
 
 from mazepipe.book.thumbnail import thumbnail
+from mazepipe.drawing.backends.png import to_png
 from mazepipe.drawing.scene import Scene
+from mazepipe.drawing.units import PIXELS_PER_INCH
 
 PIXELS = 6_000_000
 """Pages share this many, within the limits below."""
@@ -34,6 +35,4 @@ class ContactSheet:
 
     def png(self) -> bytes:
         red, green, blue = self._image.split()
-        image = red if red == green == blue else self._image  # a third of the size
-        image.save(file := io.BytesIO(), "PNG", compress_level=3)
-        return file.getvalue()
+        return to_png(red if red == green == blue else self._image, PIXELS_PER_INCH)  # gray takes a third of the size

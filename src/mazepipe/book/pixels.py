@@ -7,6 +7,7 @@ from typing import BinaryIO
 import resvg_py
 from PIL import Image, ImageChops
 
+from mazepipe.drawing.backends.png import to_png
 from mazepipe.drawing.backends.raster import pixel_size
 from mazepipe.drawing.backends.svg import to_svg
 from mazepipe.drawing.boxes import Box
@@ -29,8 +30,7 @@ def page_image(svg: str, width: int, height: int, without_roles: Iterable[str] =
 def png_of(scene: Scene, typeface: Typeface, dpi: float) -> bytes:
     """The scene is in points."""
     image = page_image(to_svg(scene, typeface), *pixel_size(scene.width * dpi / 72, scene.height * dpi / 72))
-    image.save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi), compress_level=3)
-    return file.getvalue()
+    return to_png(image, dpi)
 
 
 def cropped(scene: Scene, box: Box) -> Scene:

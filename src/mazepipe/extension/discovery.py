@@ -20,9 +20,13 @@ ONLY_THESE = "MAZEPIPE_PLUGINS"
 
 def load_installed(registry: Registry) -> None:
     """Load each entry point on its own, so that a broken one costs nothing but itself."""
+    names = os.environ.get(ONLY_THESE)
+    wanted = None if names is None else set(canonical(names).replace(",", " ").split()) - {"none"}
+    if wanted == set():
+        return
     entries = sorted(metadata.entry_points(group=PROJECT), key=lambda entry: (_package(entry).name, entry.name))
-    if (names := os.environ.get(ONLY_THESE)) is not None:
-        entries = _only(entries, set(canonical(names).replace(",", " ").split()) - {"none"}, registry)
+    if wanted:
+        entries = _only(entries, wanted, registry)
     for entry in entries:
         origin = _package(entry)
         try:

@@ -8,13 +8,13 @@ from isal import isal_zlib
 from PIL import Image, ImageChops
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
-COLOR_TYPES = {"RGB": 2, "P": 3, "RGBA": 6}
+COLOR_TYPES = {"L": 0, "RGB": 2, "P": 3, "RGBA": 6}
 NO_FILTER, LESS_THE_ROW_ABOVE = b"\0", b"\2"
 PER_METER, METERS_PER_INCH = 1, 0.0254
 PIXELS_IN_A_STRIP = 1 << 16
 
 
-def to_png(image: Image.Image, dpi: int) -> bytes:
+def to_png(image: Image.Image, dpi: float) -> bytes:
     palette, density = bytes(image.getpalette() or []), round(dpi / METERS_PER_INCH)
     depth = next(bits for bits in (1, 2, 4, 8) if len(palette) <= 3 << bits) if palette else 8
     file, packer = io.BytesIO(), isal_zlib.compressobj(1)
