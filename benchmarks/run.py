@@ -18,6 +18,7 @@ import mazepipe
 # Whole processes come first: a child's peak memory starts at this process's size.
 PARTS = {
     "large": speed.one_large_maze,
+    "huge": speed.one_huge_maze,
     "batch": speed.many_small_mazes,
     "workers": speed.two_workers,
     "million": speed.a_million_mazes,

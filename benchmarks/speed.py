@@ -19,7 +19,7 @@ import mazepipe
 PEERS = os.environ.get("PEERS", ROOT / ".venv-peers" / "bin" / "python")
 """A Python that has labmaze and mazelib."""
 DAEDALUS = shutil.which(os.environ.get("DAEDALUS", "daedalus"))
-DAEDALUS_JOB = 'nRandomSeed 1 Size 6001 6001 0 1 Recursive TempGet Shortest TempXor SaveBitmap "{}" fNoExit 0'
+DAEDALUS_JOB = 'nRandomSeed 1 Size {0} {0} 0 1 Recursive TempGet Shortest TempXor SaveBitmap "{1}" fNoExit 0'
 
 SOLVED = ["generate", "entrances", "solve"]
 BATCH = {"count": 20_000, "grid": {"width": 20, "height": 20}, "pipeline": SOLVED, "collect": ["jsonl"]}
@@ -37,9 +37,10 @@ def run_config(config: dict[str, object], *flags: str) -> Usage:
         return whole_process([*MAZEPIPE, "run", path, "--out-dir", folder, *flags], runs=1)
 
 
-def run_daedalus() -> Usage:
+def run_daedalus(side: int) -> Usage:
     with TemporaryDirectory() as folder:
-        usage = whole_process([DAEDALUS, DAEDALUS_JOB.format(picture := Path(folder, "maze.bmp"))], runs=1)
+        picture = Path(folder, "maze.bmp")
+        usage = whole_process([DAEDALUS, DAEDALUS_JOB.format(2 * side + 1, picture)], runs=1)
         if not picture.is_file():
             raise SystemExit(f"{DAEDALUS} saved no picture")
     return usage
@@ -88,18 +89,27 @@ def keys() -> Iterator[Row]:
         yield Row(f"solve 200x200 with 8 keys, {kind}", "under 1 s", f"{seconds:.3f} s", seconds < 1)
 
 
-def one_large_maze() -> Iterator[Row]:
-    work = "whole process: 3000x3000 to a solved PNG"
+def one_maze(side: int, rounds: int, speed_target: float, most_megabytes: int) -> Iterator[Row]:
+    work = f"whole process: {side}x{side} to a solved PNG"
     picture = {"path": "maze.png", "style": "blocks", "cell_size": 1, "margin": 0, "solution": True}
-    run = partial(run_config, {"grid": {"width": 3000, "height": 3000}, "pipeline": [*SOLVED, {"render": picture}]})
+    run = partial(run_config, {"grid": {"width": side, "height": side}, "pipeline": [*SOLVED, {"render": picture}]})
     if DAEDALUS:
-        ours, theirs = in_turns(7, run, run_daedalus)
-        yield faster(work, ours.seconds, theirs.seconds, 1.2, "Daedalus")
-        yield Row("the memory of Daedalus", "none", f"{theirs.megabytes:.0f} MB")
+        ours, theirs = in_turns(rounds, run, partial(run_daedalus, side))
+        yield faster(work, ours.seconds, theirs.seconds, speed_target, "Daedalus")
+        yield Row("the memory of Daedalus", "none", f"{theirs.megabytes:,.0f} MB")
     else:
-        (ours,) = in_turns(7, run)
+        (ours,) = in_turns(rounds, run)
         yield Row(work, "none, since Daedalus is absent", f"{ours.seconds:.3f} s")
-    yield Row("the memory of mazepipe", "under 100 MB", f"{ours.megabytes:.0f} MB", ours.megabytes < 100)
+    is_met = ours.megabytes < most_megabytes
+    yield Row("the memory of mazepipe", f"under {most_megabytes:,} MB", f"{ours.megabytes:.0f} MB", is_met)
+
+
+def one_large_maze() -> Iterator[Row]:
+    return one_maze(3000, rounds=7, speed_target=1.2, most_megabytes=100)
+
+
+def one_huge_maze() -> Iterator[Row]:
+    return one_maze(10_000, rounds=3, speed_target=1, most_megabytes=1000)
 
 
 def many_small_mazes() -> Iterator[Row]:
