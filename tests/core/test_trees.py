@@ -35,7 +35,7 @@ def test_the_route_between_any_two_cells_is_the_only_one(grid):
     assert maze.is_perfect
     for _ in range(30):
         start, goal = dice.choices(maze.grid.cells, k=2)
-        walk = maze.replace(start=start, goals=[goal]).cheapest_walk()
+        walk = Maze(grid=maze.grid, open_sides=maze.open_sides, start=start, goals=[goal]).cheapest_walk()
         assert list(walk) == nx.shortest_path(graph_of(maze), start, goal)
 
 

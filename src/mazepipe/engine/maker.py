@@ -107,7 +107,7 @@ class Maker:
                 records.append(collector.record(maze, context))
             except (Exception, SystemExit) as error:
                 raise blamed(collector.owner(), error)  # noqa: B904
-        steps = None if maze.route is None else len(maze.route) - 1
+        steps = None if (route := maze.route) is None else len(route.numbers) - 1
         return Made(digest, files, records, context.notes, steps, maze if self._keeps_mazes else None)
 
     def _new_digest(self, maze_set: MazeSet, maze: Maze, seen: Container[bytes]) -> bytes:

@@ -189,7 +189,10 @@ class Registry:
 
     def statistics(self, maze: Maze) -> dict[str, Any]:
         """What a maze's document has under `stats`: `maze.stats`, and every other metric."""
-        return maze.stats._asdict() | {name: self.measure(maze, name) for name in self._other_metrics}
+        statistics = maze.stats._asdict()
+        for name in self._other_metrics:
+            statistics[name] = self.measure(maze, name)
+        return statistics
 
     @cached_property
     def _other_metrics(self) -> list[str]:

@@ -79,9 +79,10 @@ def pairs_json(pairs: array[int]) -> bytes:
         end = _write_number(text, end + 1, pairs[first + 1])
         text[end], text[end + 1] = CLOSE_BRACKET, COMMA
         end += 2
-    return bytes(result[: max(end - 1, 1)]) + b"]"
+    return bytes(text[: max(end - 1, 1)]) + b"]"
 
 
+@in_bounds
 def cells_json(cells: array[int]) -> bytes:
     """`[0,1,2]`"""
     result = bytearray(len(cells) * 11 + 1)
@@ -92,7 +93,7 @@ def cells_json(cells: array[int]) -> bytes:
         end = _write_number(text, end, cell)
         text[end] = COMMA
         end += 1
-    return bytes(result[: max(end - 1, 1)]) + b"]"
+    return bytes(text[: max(end - 1, 1)]) + b"]"
 
 
 @in_bounds

@@ -8,10 +8,10 @@ cpdef int first_bad_cell(Table table, const unsigned char[::1] open_sides, const
 cpdef int first_bad_step(Table table, const unsigned char[::1] open_sides, const int[::1] route) except -1
 
 @cython.locals(inner_page=int, first=int, borders=int)
-cpdef list openings(Table table, const unsigned char[::1] open_sides)
+cpdef list openings(Table table, const unsigned char* open_sides)
 
 @cython.locals(dead_ends=int, junctions=int)
-cpdef tuple census(Table table, const unsigned char[::1] open_sides)
+cpdef tuple census(Table table, const unsigned char* open_sides)
 
 cpdef int part_count(Table table, const unsigned char[::1] open_sides) except -1
 
@@ -24,19 +24,19 @@ cdef int _join_parts(Table table, const unsigned char[::1] open_sides, int[::1] 
 cdef inline int _sides_to_earlier_cells(Table table, int first_slot) except -1
 
 @cython.locals(cell=int, ahead=int, turns=int, decisions=int)
-cpdef tuple turns_and_decisions(Table table, const unsigned char[::1] open_sides, const int[::1] route)
+cpdef tuple turns_and_decisions(Table table, const unsigned char* open_sides, const int[::1] route)
 
 @cython.locals(closed="unsigned char[::1]", queue="int[::1]", cell=int, count=int, exits=int)
-cpdef int wrong_turns(Table table, const unsigned char[::1] open_sides, const int[::1] route) except -1
+cpdef int wrong_turns(Table table, const unsigned char* open_sides, const int[::1] route) except -1
 @cython.locals(head=int, tail=int, farthest=int)
 cdef inline bint _goes_deep(
-    Table table, const unsigned char[::1] open_sides, unsigned char[::1] closed, int[::1] queue, int branch
+    Table table, const unsigned char* open_sides, unsigned char[::1] closed, int[::1] queue, int branch
 ) except -1
 
 @cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, chance=int, effort="long long")
 cpdef long long difficulty(
-    Table table, const unsigned char[::1] open_sides, const int[::1] route, long long turns, const int[::1] to_goal
+    Table table, const unsigned char* open_sides, const int[::1] route, long long turns, const int[::1] to_goal
 ) except -1
 
 @cython.locals(depth="int[::1]", unfilled="unsigned char[::1]")
-cdef _dead_end_depths(Table table, const unsigned char[::1] open_sides, unsigned char[::1] on_route)
+cdef _dead_end_depths(Table table, const unsigned char* open_sides, unsigned char[::1] on_route)

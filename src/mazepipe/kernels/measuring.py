@@ -206,7 +206,7 @@ def _dead_end_depths(table: Table, open_sides: bytes, on_route: bytearray) -> ar
     """For a cell from which only dead ends lead on, the cells in the longest of them; for others 0 or less."""
     result = integers(table.size, 0)
     depth = result
-    unfilled = bytearray(open_sides)
+    unfilled = bytearray(open_sides[: table.size])
     for first in range(table.size):
         cell = first
         while not on_route[cell]:

@@ -17,7 +17,8 @@ def rooted_tree(table: Table, open_sides: bytes) -> bytearray | None:
     a passage that is open from both ends, so if the cuts account for every open side, all walls agree.
     """
     result = bytearray(table.size)
-    uncut, passage_ends, count = result, 0, 0
+    uncut = result
+    passage_ends, count = 0, 0
     for cell in range(table.size):
         pattern = table.pattern(cell)
         uncut[cell] = open_sides[cell] & table.linked_sides[pattern]

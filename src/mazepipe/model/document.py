@@ -24,7 +24,7 @@ def to_json(maze: Maze, statistics: dict[str, Any] | None = None, *, one_line: b
     """
     grid, short = maze.grid, _short_members(maze, statistics or maze.stats._asdict())
     blocked = encoding.cells_json(array("i", grid.blocked)) if grid.is_masked else b"[]"
-    solution = b"null" if maze.route is None else encoding.cells_json(maze.route.numbers)
+    solution = b"null" if (route := maze.route) is None else encoding.cells_json(route.numbers)
     passages = encoding.pairs_json(encoding.passage_pairs(grid.table, maze.open_sides))
     if one_line:
         head = pydantic_core.to_json(short)[:-1]

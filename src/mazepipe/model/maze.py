@@ -18,10 +18,11 @@ from pydantic import (
 )
 
 from mazepipe.errors import InputError, InvalidMazeError
-from mazepipe.kernels import encoding, measuring, searching, trees
+from mazepipe.kernels import encoding, measuring, searching
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.blocks import require_rows_and_columns, tile_map
 from mazepipe.model.cells import Cell, in_pairs, no_such_cell, whole_number
+from mazepipe.model.connections import Connections
 from mazepipe.model.document import to_json
 from mazepipe.model.grid import Grid
 from mazepipe.model.layers import NO_LAYERS, Layers, LayerValues
@@ -63,32 +64,17 @@ class Maze(BaseModel):
     provenance: InstanceOf[Provenance] | None = None
 
     def __init__(self, **fields: Any) -> None:
-        self._become(fields, previous=None)
+        self._take(fields)
+        self._check_walls()
+        self._check_ends()
+        self._check_layers_and_solution()
 
-    def _become(self, fields: Mapping[str, Any], previous: Maze | None, *, same_passages: bool = False) -> None:
-        """Take these fields and check them. What they share with a previous maze is known to be sound."""
+    def _take(self, fields: Mapping[str, Any]) -> None:
         try:
             super().__init__(**fields)
         except ValidationError as error:
             first = error.errors()[0]
             raise InvalidMazeError(": ".join([*map(str, first["loc"][:1]), first["msg"]])) from None
-        now = self.__dict__
-        before = previous.__dict__ if previous is not None and previous.grid is now["grid"] else {}
-        route, same_sides = now["solution"], now["open_sides"] is before.get("open_sides")
-        if before and (same_passages or same_sides):
-            for name in ("is_perfect", "part_count", "openings") if same_sides else ("is_perfect", "part_count"):
-                if name in before:
-                    now[name] = before[name]
-            if route is None and "_tree" in before:  # it is as large as the maze, and only a solver needs it
-                now["_tree"] = before["_tree"]
-        else:
-            self._check_walls(valid=before.get("open_sides"))
-        if (now["start"], now["goals"]) != (before.get("start"), before.get("goals")):
-            self._check_ends()
-        if now["layers"] is not NO_LAYERS:
-            self._check_layers()
-        if route is not None and (fault := self.fault_in_route(route)):
-            raise InvalidMazeError(f"the solution {fault}")
 
     @classmethod
     def from_passages(cls, grid: Grid, passages: Iterable[tuple[int, int]], **fields: Any) -> Maze:
@@ -102,9 +88,20 @@ class Maze(BaseModel):
         return self._changed(changes)
 
     def _changed(self, changes: dict[str, Any], *, same_passages: bool = False) -> Self:
-        changed, fields = object.__new__(self.__class__), self.__dict__
-        given = {name: fields[name] for name in self.model_fields_set}
-        changed._become(given | changes, self, same_passages=same_passages)
+        """Checks only what the changes can have spoiled."""
+        changed, own = object.__new__(self.__class__), self.__dict__
+        changed._take({name: own[name] for name in self.model_fields_set} | changes)
+        if "grid" in changes:
+            changed._check_walls()
+        elif "open_sides" in changes and not same_passages:
+            changed._check_walls(sound_sides=self.open_sides)
+        else:
+            changed.__dict__["_connections"] = own["_connections"]
+            if "open_sides" not in changes and "openings" in own:
+                changed.__dict__["openings"] = own["openings"]
+        if "start" in changes or "goals" in changes or "grid" in changes:
+            changed._check_ends()
+        changed._check_layers_and_solution()
         return changed
 
     def rewired(self, opened: Iterable[tuple[int, int]] = (), closed: Iterable[tuple[int, int]] = ()) -> Self:
@@ -149,7 +146,10 @@ class Maze(BaseModel):
 
     def with_provenance(self, provenance: Provenance) -> Self:
         # Provenance has no bearing on validity, so the checks and the cached statistics still hold.
-        return super().model_copy(update={"provenance": provenance})
+        stamped = self.__copy__()
+        stamped.__dict__["provenance"] = provenance
+        stamped.model_fields_set.add("provenance")
+        return stamped
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """The same as `replace`; pydantic's own method would skip validation."""
@@ -204,8 +204,9 @@ class Maze(BaseModel):
         trace = Trace() if trace is None else trace
         if self.layers is not NO_LAYERS and self.rules:
             return cheapest_walk(self.grid.table, self.open_sides, self.rules, self.start, self.goals, trace)
-        if len(self.goals) == 1 and not trace.recording and self.is_perfect and self._tree:
-            return Route(trees.only_route(self.grid.table, self._tree, self.start, self.goals[0]))
+        is_simple = len(self.goals) == 1 and not trace.recording
+        if is_simple and (route := self._connections.take_route(self.start, self.goals[0])) is not None:
+            return route
         return searching.breadth_first(
             searching.Search(self.grid.table, self.open_sides, self.start, self.goals, trace)
         )
@@ -224,18 +225,17 @@ class Maze(BaseModel):
         return tuple(measuring.openings(self.grid.table, self.open_sides))
 
     @cached_property
-    def _tree(self) -> bytearray | None:
-        """For a perfect maze, the side of each cell that leads toward one root."""
-        return trees.rooted_tree(self.grid.table, self.open_sides)
+    def _connections(self) -> Connections:
+        return Connections(self.grid, self.open_sides)
 
-    @cached_property
+    @property
     def is_perfect(self) -> bool:
         """Whether there is exactly one way between any two cells, ignoring the rules."""
-        return self._tree is not None
+        return self._connections.is_perfect
 
-    @cached_property
+    @property
     def part_count(self) -> int:
-        return 1 if self.is_perfect else measuring.part_count(self.grid.table, self.open_sides)
+        return self._connections.part_count(self.open_sides)
 
     @cached_property
     def stats(self) -> Stats:
@@ -245,17 +245,9 @@ class Maze(BaseModel):
             return stats._replace(solvable=self.cheapest_walk() is not None)
         return stats
 
-    def _check_walls(self, valid: bytes | None) -> None:
+    def _check_walls(self, sound_sides: bytes | None = None) -> None:
         grid = self.grid
-        if len(self.open_sides) != grid.size:
-            raise InvalidMazeError(f"open_sides has {len(self.open_sides)} bytes for {grid.size} cells")
-        is_uncarved = valid is None and self.open_sides.count(0) == grid.size
-        if not (is_uncarved or self.is_perfect):
-            cell = measuring.first_bad_cell(grid.table, self.open_sides, valid or bytes(grid.size))
-            if cell >= 0:
-                raise InvalidMazeError(
-                    f"cell {cell} disagrees with a neighbor about a wall, or has a side open that it lacks"
-                )
+        self.__dict__["_connections"] = Connections(grid, self.open_sides, sound_sides)
         if grid.capabilities.tile_map and self.without_openings() != grid.table.all_open():
             raise InvalidMazeError("on a tiles grid only blocked cells are walls, so all neighbors must be joined")
 
@@ -270,6 +262,12 @@ class Maze(BaseModel):
                 raise InvalidMazeError(f"the goal {goal} is not a usable cell")
         if len(set(goals)) < len(goals):
             raise InvalidMazeError("a goal is listed twice")
+
+    def _check_layers_and_solution(self) -> None:
+        if self.layers is not NO_LAYERS:
+            self._check_layers()
+        if (route := self.__dict__["solution"]) is not None and (fault := self.fault_in_route(route)):
+            raise InvalidMazeError(f"the solution {fault}")
 
     def _check_layers(self) -> None:
         for name, layer in self.layers.items():

@@ -24,9 +24,8 @@ def sides_in(bits: int) -> list[int]:
 def flipped(open_sides: bytes, sides: Iterable[tuple[int, int]]) -> bytes:
     """A copy in which each of these (cell, side) is closed if it was open, and open if it was closed."""
     file = io.BytesIO(open_sides)  # a bytearray would be copied a second time on the way out
-    with file.getbuffer() as copy:
-        for cell, side in sides:
-            copy[cell] ^= 1 << side
+    for cell, side in sides:
+        file.getbuffer()[cell] ^= 1 << side
     return file.getvalue()
 
 

@@ -50,11 +50,12 @@ class Generate(DelegatingStage):
             plan.has_ends = self.delegate.sets_ends
 
     def run(self, maze: Maze, context: Context) -> Maze:
-        generator, grid = self.delegate, with_few_stairs(maze.grid, context.rng)
+        generator, rng = self.delegate, context.rng
+        grid = with_few_stairs(maze.grid, rng)
         if isinstance(generator, Designer):
             maze = with_every_stair(_designed(generator, grid, context), maze.grid)
         else:
-            carved = generator.carve_traced(grid, context.rng, context.trace)
+            carved = generator.carve_traced(grid, rng, context.trace)
             passages = carved if isinstance(carved, Passages) else _gather(carved, grid, context.trace)
             maze = maze.replace(open_sides=bytes(passages.open_sides))
         if maze.grid.is_woven:
