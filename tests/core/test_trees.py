@@ -6,7 +6,7 @@ import random
 
 import networkx as nx
 import pytest
-from support import one_maze
+from support import document, one_maze
 
 import mazepipe
 from mazepipe import InvalidMazeError, Maze
@@ -83,6 +83,7 @@ def test_a_solution_is_a_tuple_wherever_a_program_sees_it():
     copies = maze, pickle.loads(pickle.dumps(maze)), copy.deepcopy(maze), Mine(**dict(maze))
     seen = [*(each.solution for each in copies), dict(maze)["solution"], maze.model_dump()["solution"]]
     assert [(type(each), each) for each in seen] == [(tuple, expected)] * len(seen)
+    assert [document(each) for each in copies] == [document(maze)] * len(copies)
     assert Mine(grid=maze.grid, open_sides=maze.open_sides).solution is None
     with pytest.raises(InvalidMazeError, match="no cell"):
         maze.replace(solution=[0, 2**40])

@@ -129,11 +129,11 @@ def test_the_summary_groups_the_digits_of_every_number(cli):
 def test_a_picture_with_more_tiles_than_a_grid_holds_is_solved_as_cells_and_drawn_as_blocks(cli, monkeypatch, mode):
     maze, as_blocks = mazepipe.make(20, seed=1), {"style": "blocks", "cell_size": 1, "margin": 0}
     Image.open(io.BytesIO(render(maze, "png", **as_blocks))).convert(mode).save("big.png")
+    monkeypatch.setattr("mazepipe.drawing.backends.png.PIXELS_IN_A_STRIP", 300)
     expected = render(maze, "png", style="blocks", solution=True)
     monkeypatch.setattr("mazepipe.formats.wall_map_to_maze.CELLS", Limit(1000, "cells"))
     monkeypatch.setattr("mazepipe.cli.solve.DRAWN_CELLS", Limit(100, "cells"))
     monkeypatch.setattr("mazepipe.formats.image.wall_pixels.STRIP_PIXELS", 300)
-    monkeypatch.setattr("mazepipe.drawing.backends.png.PIXELS_IN_A_STRIP", 300)
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 500)
     outcome = cli("solve", "big.png", "-o", "answer.png", "-o", "answer.json")
     assert "more tiles than a grid can hold" in outcome.err

@@ -11,7 +11,7 @@ from mazepipe.extension.registry import Registry
 from mazepipe.kernels.rng import Rng
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.grid import Grid
-from mazepipe.model.layers import LayerValues
+from mazepipe.model.layers import NO_LAYERS, LayerValues
 from mazepipe.model.maze import Maze
 from mazepipe.options import canonical
 
@@ -154,5 +154,5 @@ class Context:
 
     def note_lost_layers(self, maze: Maze, writer: Plugin) -> None:
         """Say so, if this renderer or collector cannot hold the maze's layers."""
-        if maze.layers and not isinstance(writer, HandlesLayers):
+        if maze.layers is not NO_LAYERS and not isinstance(writer, HandlesLayers):
             self.note(LeftOut(f"{writer.name} cannot hold layers, so it leaves out {', '.join(maze.layers)}"))

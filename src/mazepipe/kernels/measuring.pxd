@@ -23,18 +23,20 @@ cdef int _join_parts(Table table, const unsigned char[::1] open_sides, int[::1] 
 @cython.locals(sides=int)
 cdef inline int _sides_to_earlier_cells(Table table, int first_slot) except -1
 
+cpdef tuple route_counts(Table table, const unsigned char* open_sides, const int[::1] route, const int[::1] to_goal)
+
 @cython.locals(cell=int, ahead=int, turns=int, decisions=int)
-cpdef tuple turns_and_decisions(Table table, const unsigned char* open_sides, const int[::1] route)
+cdef tuple _turns_and_decisions(Table table, const unsigned char* open_sides, const int[::1] route)
 
 @cython.locals(closed="unsigned char[::1]", queue="int[::1]", cell=int, count=int, exits=int)
-cpdef int wrong_turns(Table table, const unsigned char* open_sides, const int[::1] route) except -1
+cdef int _wrong_turns(Table table, const unsigned char* open_sides, const int[::1] route) except -1
 @cython.locals(head=int, tail=int, farthest=int)
 cdef inline bint _goes_deep(
     Table table, const unsigned char* open_sides, unsigned char[::1] closed, int[::1] queue, int branch
 ) except -1
 
 @cython.locals(on_route="unsigned char[::1]", depth="int[::1]", cell=int, ahead=int, chance=int, effort="long long")
-cpdef long long difficulty(
+cdef long long _difficulty(
     Table table, const unsigned char* open_sides, const int[::1] route, long long turns, const int[::1] to_goal
 ) except -1
 

@@ -120,8 +120,15 @@ def _sides_to_earlier_cells(table: Table, first_slot: int) -> int:
     return sides
 
 
+def route_counts(table: Table, open_sides: bytes, route: array[int], to_goal: array[int]) -> tuple[int, int, int, int]:
+    """A route's turns, decisions, wrong turns and difficulty."""
+    turns, decisions = _turns_and_decisions(table, open_sides, route)
+    difficulty = _difficulty(table, open_sides, route, turns, to_goal)
+    return turns, decisions, _wrong_turns(table, open_sides, route), difficulty
+
+
 @in_bounds
-def turns_and_decisions(table: Table, open_sides: bytes, route: array[int]) -> tuple[int, int]:
+def _turns_and_decisions(table: Table, open_sides: bytes, route: array[int]) -> tuple[int, int]:
     """How often the route changes its heading, and at how many of its cells there is a choice of ways on."""
     turns, decisions, heading = 0, 0, -1
     cell = route[0]
@@ -135,7 +142,7 @@ def turns_and_decisions(table: Table, open_sides: bytes, route: array[int]) -> t
 
 
 @in_bounds
-def wrong_turns(table: Table, open_sides: bytes, route: array[int]) -> int:
+def _wrong_turns(table: Table, open_sides: bytes, route: array[int]) -> int:
     """How many branches leave the route and go at least WRONG_TURN_DEPTH cells deep."""
     closed = bytearray(table.size)
     for cell in route:
@@ -178,7 +185,7 @@ def _goes_deep(table: Table, open_sides: bytes, closed: bytearray, queue: array[
 
 
 @in_bounds
-def difficulty(table: Table, open_sides: bytes, route: array[int], turns: int, to_goal: array[int]) -> int:
+def _difficulty(table: Table, open_sides: bytes, route: array[int], turns: int, to_goal: array[int]) -> int:
     """The effort of solving, in steps. `to_goal` holds each cell's distance with no walls in the way."""
     on_route = bytearray(table.size)
     for cell in route:

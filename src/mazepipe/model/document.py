@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pydantic_core
 
 from mazepipe.kernels import encoding
+from mazepipe.model.layers import NO_LAYERS
 
 if TYPE_CHECKING:
     from mazepipe.model.maze import Maze
@@ -54,6 +55,6 @@ def _short_members(maze: Maze, statistics: dict[str, Any]) -> dict[str, Any]:
         ]
     if mosaic := grid.mosaic:
         members |= {"version": 2, "geometry": mosaic.geometry}
-    if maze.layers:
+    if maze.layers is not NO_LAYERS:
         members |= {"version": 2, "layers": {name: layer.rows() for name, layer in maze.layers.items()}}
     return members

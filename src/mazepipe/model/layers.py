@@ -38,6 +38,9 @@ class _Frozen(Mapping[Key, Any], Generic[Key]):
     def __repr__(self) -> str:
         return repr(self._values)
 
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        return "NO_LAYERS" if self is NO_LAYERS else (_Frozen, (self._values,))  # it is known by its identity
+
 
 FROZEN = AfterValidator(_Frozen), PlainSerializer(dict)
 

@@ -19,6 +19,7 @@ from pydantic import (
 
 from mazepipe.errors import InputError, InvalidMazeError
 from mazepipe.kernels import encoding, measuring, searching
+from mazepipe.kernels.sides import flipped
 from mazepipe.kernels.trace import Trace
 from mazepipe.model.blocks import require_rows_and_columns, tile_map
 from mazepipe.model.cells import Cell, in_pairs, no_such_cell, whole_number
@@ -30,7 +31,6 @@ from mazepipe.model.pairs import Pairs
 from mazepipe.model.passages import Passages
 from mazepipe.model.route import Route, Solution, Unpacking
 from mazepipe.model.rules import KEY_NAMES, Rules
-from mazepipe.model.sides import flipped
 from mazepipe.model.stats import Stats, measure
 from mazepipe.model.walks import cheapest_walk
 
@@ -240,8 +240,8 @@ class Maze(BaseModel):
     @cached_property
     def stats(self) -> Stats:
         """Counts and difficulty, worked out when first asked for."""
-        stats = measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, self.route)
-        if self.route is None and stats.solvable and self.rules:
+        stats = measure(self.grid, self.open_sides, self.part_count, self.start, self.goals, route := self.route)
+        if route is None and stats.solvable and self.rules:
             return stats._replace(solvable=self.cheapest_walk() is not None)
         return stats
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import io
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from itertools import compress
 from typing import TYPE_CHECKING
@@ -19,14 +18,6 @@ SAME_POINT = 1e-6
 
 def sides_in(bits: int) -> list[int]:
     return [side for side in range(bits.bit_length()) if bits >> side & 1]
-
-
-def flipped(open_sides: bytes, sides: Iterable[tuple[int, int]]) -> bytes:
-    """A copy in which each of these (cell, side) is closed if it was open, and open if it was closed."""
-    file = io.BytesIO(open_sides)  # a bytearray would be copied a second time on the way out
-    for cell, side in sides:
-        file.getbuffer()[cell] ^= 1 << side
-    return file.getvalue()
 
 
 def stair_sides(lattice: Lattice) -> bytes:

@@ -38,15 +38,12 @@ def measure(
     if solution is None:
         solvable = None if start is None else parts == 1 or searching.distances(table, open_sides, goals)[start] >= 0
         return Stats(solvable, None, None, None, dead_ends, junctions, loops, None)
-    route = solution.numbers
-    turns, decisions = measuring.turns_and_decisions(table, open_sides, route)
-    wrong_turns = measuring.wrong_turns(table, open_sides, route)
-    steps, counts = len(route) - 1, (decisions, dead_ends, junctions, loops)
-    if not grid.capabilities.drawable:
-        return Stats(True, steps, None, *counts, difficulty=None, wrong_turns=wrong_turns)
     to_goal = (_cached_to_goal if grid.size <= LARGEST_CACHED_GRID else _to_goal)(grid, goals)
-    difficulty = measuring.difficulty(table, open_sides, route, turns, to_goal)
-    return Stats(True, steps, turns, *counts, difficulty, wrong_turns=wrong_turns)
+    turns, decisions, wrong_turns, difficulty = measuring.route_counts(table, open_sides, solution.numbers, to_goal)
+    steps, counts = len(solution.numbers) - 1, (decisions, dead_ends, junctions, loops)
+    if not grid.capabilities.drawable:
+        return Stats(True, steps, None, *counts, None, DIFFICULTY_VERSION, wrong_turns)
+    return Stats(True, steps, turns, *counts, difficulty, DIFFICULTY_VERSION, wrong_turns)
 
 
 def _to_goal(grid: Grid, goals: tuple[int, ...]) -> array[int]:

@@ -46,9 +46,7 @@ class Solve(DelegatingStage):
             route = self.delegate.solve_traced(maze, context.rng, context.trace)
         if route is not None:
             most = MOST_VISITS_A_CELL * maze.grid.size
-            cells = (
-                route if hasattr(route, "__len__") else tuple(islice(route, most + 1))
-            )  # it may be endless
+            cells = route if hasattr(route, "__len__") else tuple(islice(route, most + 1))  # it may be endless
             if len(cells) > most:
                 raise InvalidMazeError(f"its route has no end: over {most:,} steps in {maze.grid.size:,} cells")
             return maze.replace(solution=cells)
