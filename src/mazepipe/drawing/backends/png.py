@@ -1,4 +1,4 @@
-"""An image as a PNG, a strip at a time. Pillow takes four times as long, since it tries every filter on every row."""
+"""An image as a PNG, a strip at a time. Pillow is several times slower, since it tries every filter on every row."""
 
 import io
 import struct

@@ -1,5 +1,6 @@
 """The start and the goals: those that were given, else colored marks, else gaps, else one gap and the center."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -86,7 +87,7 @@ def _given(plan: FloorPlan, point: Pixel, role: str) -> End:
         return End(near, GIVEN, f"{name} lies on a wall, and was moved to {plan.close_up.name(near)}")
     if is_inside and (plan.floor & plan.disk(spot, NARROW * plan.corridor + 1)).any():
         return End(_nearest(plan, spot), GIVEN)
-    distances = [float(np.hypot(*np.subtract(gap.spot, spot))) for gap in plan.gaps]
+    distances = [math.dist(gap.spot, spot) for gap in plan.gaps]
     if not distances or min(distances) > REACH * plan.corridor:
         raise InputError(f"{name} lies outside the maze, and beside no gap", suggestion="give x and y in pixels")
     return _at_gap(plan, plan.gaps[int(np.argmin(distances))])._replace(source=GIVEN, doubt=None)
