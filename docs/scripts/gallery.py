@@ -18,7 +18,7 @@ TEXTURES = {
     "backtracker": "The default. Choose it for a long, winding solution and few choices.",
     "designed": "Choose it for a puzzle with the difficulty that you ask for. See [Designed mazes](designed-mazes.md).",
     "hidden_picture": "Choose it for a solution that draws a picture, as in `configs/hidden.yaml`.",
-    "hunt_and_kill": "Choose it for the same flow with a shorter solution.",
+    "hunt_and_kill": "Choose it for long corridors like the backtracker's, with a shorter solution.",
     "growing_tree": "Choose it to tune the texture, with `pick: {newest: 3, random: 1}`.",
     "wilson": "Choose it for fair test data: every maze is equally likely.",
     "aldous_broder": "As fair as `wilson`, and slower. Choose it to watch a random walk.",
@@ -113,8 +113,8 @@ def main() -> None:
         ),
         section(
             "Masks",
-            "Choose one for a themed page. Each works on every grid, and needs about 20 cells across to look right. "
-            "[Shapes](shapes.md) shows how to use a picture of your own.",
+            "Choose one for a themed page. Each works on every grid. "
+            "[Shapes](shapes.md) says how many cells a mask needs, and how to use a picture of your own.",
             [(f"{SHAPE_SETS.get(name, name)}.svg", f"`mask: {{shape: {name}}}`") for name in MASKS],
         ),
     ]

@@ -6,11 +6,12 @@ import random
 
 import networkx as nx
 import pytest
-from support import document, one_maze
+from support import REGISTRY, document, one_maze
 
 import mazepipe
 from mazepipe import InvalidMazeError, Maze
 
+BFS = REGISTRY.find(mazepipe.Solver, "bfs")()
 GRIDS = [
     {"width": 1, "height": 1},
     {"width": 2, "height": 1},
@@ -35,8 +36,10 @@ def test_the_route_between_any_two_cells_is_the_only_one(grid):
     assert maze.is_perfect
     for _ in range(30):
         start, goal = dice.choices(maze.grid.cells, k=2)
-        walk = Maze(grid=maze.grid, open_sides=maze.open_sides, start=start, goals=[goal]).cheapest_walk()
-        assert list(walk) == nx.shortest_path(graph_of(maze), start, goal)
+        fresh = Maze(grid=maze.grid, open_sides=maze.open_sides, start=start, goals=[goal])
+        assert (
+            BFS.solve(fresh, mazepipe.Rng(1)) == fresh.cheapest_walk() == nx.shortest_path(graph_of(maze), start, goal)
+        )
 
 
 @pytest.mark.parametrize("grid", GRIDS[2:], ids=str)
@@ -84,6 +87,27 @@ def test_a_solution_is_a_tuple_wherever_a_program_sees_it():
     seen = [*(each.solution for each in copies), dict(maze)["solution"], maze.model_dump()["solution"]]
     assert [(type(each), each) for each in seen] == [(tuple, expected)] * len(seen)
     assert [document(each) for each in copies] == [document(maze)] * len(copies)
+    assert maze.model_dump(include={"solution": {0}}) == {"solution": expected[:1]}
+    assert maze.copy(update={"solution": expected}).solution == expected
     assert Mine(grid=maze.grid, open_sides=maze.open_sides).solution is None
     with pytest.raises(InvalidMazeError, match="no cell"):
         maze.replace(solution=[0, 2**40])
+
+
+@pytest.mark.parametrize("kind", [bytes, dict.fromkeys, iter])
+def test_a_solver_may_give_its_cells_in_any_iterable(kind):
+    class Odd(mazepipe.Solver):
+        name = "odd"
+
+        def solve(self, maze, rng):
+            return kind(maze.cheapest_walk())
+
+    registry, maze = mazepipe.load_plugins(installed=False), mazepipe.make(6, seed=1)
+    registry.add(Odd)
+    assert mazepipe.solve(maze.replace(solution=None), "odd", registry=registry) == maze
+
+
+def test_a_random_walk_from_a_cell_with_no_neighbor_is_an_error():
+    grid = REGISTRY.grid("square", bytes([0, 1, 0]), width=3, height=1)
+    with pytest.raises(ValueError, match="no side"):
+        REGISTRY.find(mazepipe.Generator, "wilson")().carve(grid, mazepipe.Rng(1))

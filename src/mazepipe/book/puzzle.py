@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 import io
 import pickle
 import zlib
@@ -57,7 +58,9 @@ class Puzzle(NamedTuple):
 def _packed(figure: PageFigure) -> bytes:
     """Its grid is pickled apart, so that the puzzles of a set share one again when they are unpacked."""
     pickler = pickle.Pickler(file := io.BytesIO())
-    pickler.dispatch_table = {Grid: lambda grid: (_shared_grid, (pickle.dumps(grid), type(grid.lattice)))}
+    pickler.dispatch_table = copyreg.dispatch_table | {
+        Grid: lambda grid: (_shared_grid, (pickle.dumps(grid), type(grid.lattice)))
+    }
     pickler.dump(figure)
     return zlib.compress(file.getvalue(), 1)
 

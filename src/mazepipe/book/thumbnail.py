@@ -1,6 +1,7 @@
 """A page as a small picture.
 
-resvg takes five times as long as Pillow over a maze's fine lines, so Pillow draws those on top of the rest.
+resvg takes five times as long as Pillow over a maze's fine lines, so Pillow draws those. They go on top of the rest,
+even of a mark that covers them on the page.
 """
 
 import math

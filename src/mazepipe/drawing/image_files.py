@@ -1,6 +1,7 @@
 """Opening users' pictures, for art, masks and loaders alike."""
 
 import io
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,16 +13,18 @@ from mazepipe.limits import INPUT_PIXELS
 
 FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM")
 PLAIN_MODES = ("1", "L", "LA", "P", "RGB", "RGBA")
+_CHANGING_THE_LIMIT = threading.RLock()
 
 
 @contextmanager
 def pillow_limit(pixels: int | None) -> Iterator[None]:
     """Pillow's own limit on the size of a picture is lower than ours, and the whole process shares it."""
-    usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, pixels
-    try:
-        yield
-    finally:
-        Image.MAX_IMAGE_PIXELS = usual
+    with _CHANGING_THE_LIMIT:
+        usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, pixels
+        try:
+            yield
+        finally:
+            Image.MAX_IMAGE_PIXELS = usual
 
 
 def open_image(data: bytes) -> Image.Image:

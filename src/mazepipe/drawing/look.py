@@ -86,6 +86,7 @@ class PictureOptions(Look):
     )
     usual_cell_size: PositiveLength = Field(
         default=Measure(DEFAULT_CELL_PIXELS),
+        json_schema_extra={"default": DEFAULT_CELL_PIXELS},
         description="The width of a cell with no cell_size or paper. A big maze gets less.",
     )
     margin: Length | None = Field(

@@ -68,4 +68,6 @@ class Rng:
 
     @in_bounds
     def _side(self, sides: int) -> int:
+        if not sides:
+            raise ValueError("the cell has no side to choose")
         return NTH_SIDE[sides * 8 + self._below(SIDE_COUNT[sides])]

@@ -31,12 +31,12 @@ class Maze(Protocol):
     def route(self) -> Route | None: ...
 
 
-def require_rows_and_columns(grid: Grid, purpose: str) -> None:
+def require_rows_and_columns(grid: Grid, purpose: str, instead: str = "svg, png, pdf or html") -> None:
     """Refuse a grid that cannot be shown as tiles or as text."""
     if grid.is_woven:
-        raise InputError(f"{purpose} cannot show a crossing; take `weave` out, or use svg, png, pdf or html")
+        raise InputError(f"{purpose} cannot show a crossing; take `weave` out, or use {instead}")
     if not grid.capabilities.rows_and_columns:
-        raise InputError(f"{purpose} needs a square grid, not {grid.kind}; use svg, png, pdf or html")
+        raise InputError(f"{purpose} needs a square grid, not {grid.kind}; use {instead}")
 
 
 def block_size(grid: Grid) -> tuple[int, int]:

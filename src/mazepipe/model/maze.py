@@ -90,13 +90,14 @@ class Maze(BaseModel):
     def _changed(self, changes: dict[str, Any], *, same_passages: bool = False) -> Self:
         """Checks only what the changes can have spoiled."""
         changed, own = object.__new__(self.__class__), self.__dict__
-        changed._take({name: own[name] for name in self.model_fields_set} | changes)
+        names = self.model_fields_set if type(self) is Maze else type(self).model_fields  # whose defaults may vary
+        changed._take({name: own[name] for name in names} | changes)
         if "grid" in changes:
             changed._check_walls()
         elif "open_sides" in changes and not same_passages:
             changed._check_walls(sound_sides=self.open_sides)
         else:
-            changed.__dict__["_connections"] = own["_connections"]
+            changed.__dict__["_connections"] = self._connections
             if "open_sides" not in changes and "openings" in own:
                 changed.__dict__["openings"] = own["openings"]
         if "start" in changes or "goals" in changes or "grid" in changes:
@@ -155,6 +156,9 @@ class Maze(BaseModel):
         """The same as `replace`; pydantic's own method would skip validation."""
         return self.replace(**(update or {}))
 
+    def copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:  # type: ignore[override]
+        return self.model_copy(update=update)
+
     @classmethod
     def model_construct(cls, _fields_set: set[str] | None = None, **values: Any) -> Self:  # type: ignore[override]
         """The same as the constructor; pydantic's own method would skip validation."""
@@ -197,16 +201,13 @@ class Maze(BaseModel):
                 raise no_such_cell(cell)
         return searching.distances(self.grid.table, self.open_sides, cells).tolist()
 
-    def cheapest_walk(self, trace: Trace | None = None) -> Sequence[int] | None:
+    def cheapest_walk(self, trace: Trace | None = None) -> list[int] | None:
         """The cells from the start to a goal, by the cheapest way that the rules allow, or None if there is none."""
         if self.start is None:
             raise InputError("the maze has no start and goal")
         trace = Trace() if trace is None else trace
-        if self.layers is not NO_LAYERS and self.rules:
+        if self.rules:
             return cheapest_walk(self.grid.table, self.open_sides, self.rules, self.start, self.goals, trace)
-        is_simple = len(self.goals) == 1 and not trace.recording
-        if is_simple and (route := self._connections.take_route(self.start, self.goals[0])) is not None:
-            return route
         return searching.breadth_first(
             searching.Search(self.grid.table, self.open_sides, self.start, self.goals, trace)
         )
@@ -282,7 +283,7 @@ class Maze(BaseModel):
     def fault_in_route(self, route: Sequence[int]) -> str | None:
         """Why this is no walk from the start to a goal, or None if it is one."""
         try:
-            route = route.numbers if isinstance(route, Route) else array("i", route)
+            route = route.numbers if isinstance(route, Route) else array("i", iter(route))
         except OverflowError:
             return "holds a number that is no cell"
         if not route:
@@ -300,6 +301,11 @@ class Maze(BaseModel):
     def _content(self) -> tuple[object, ...]:
         layers = tuple((name, layer.cells, layer.passages) for name, layer in self.layers.items())
         return self.grid, self.open_sides, self.start, self.goals, self.route, layers
+
+    def __setstate__(self, state: dict[Any, Any]) -> None:
+        super().__setstate__(state)
+        if "layers" not in (stored := vars(self)):  # it was pickled by a release that had none
+            Maze.__init__(self, **{name: stored[name] for name in stored.keys() & type(self).model_fields})
 
     def __iter__(self) -> Generator[tuple[str, Any], None, None]:
         """Its fields. pydantic's own method would add all that is cached."""

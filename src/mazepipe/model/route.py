@@ -4,7 +4,7 @@ from array import array
 from functools import cached_property
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import SerializerFunctionWrapHandler, ValidatorFunctionWrapHandler, WrapSerializer, WrapValidator
 
 from mazepipe.model.cells import Cell, Cells
 
@@ -27,7 +27,11 @@ def _packed(given: Any, as_tuple: ValidatorFunctionWrapHandler) -> Route:
         raise ValueError("it holds a number that is no cell") from None
 
 
-Solution = Annotated[tuple[Cell, ...], WrapValidator(_packed), PlainSerializer(tuple, return_type=tuple[int, ...])]
+def _unpacked(route: Route, write: SerializerFunctionWrapHandler) -> Any:
+    return write(route.as_tuple)
+
+
+Solution = Annotated[tuple[Cell, ...], WrapValidator(_packed), WrapSerializer(_unpacked)]
 """The type of a field that is given as any cells, and stored as a `Route`."""
 
 

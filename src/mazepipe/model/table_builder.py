@@ -36,7 +36,7 @@ class TableBuilder:
         for run in self.lattice.patterns(self.pattern):
             if not isinstance(run, array) or run.typecode != "i":
                 raise InvalidMazeError('patterns() must yield arrays of type "i"')
-            yield run
+            yield run[:]  # the grid may go on to reuse its own
 
     def pattern(self, cell: int) -> int:
         neighbors, names = list(self.lattice.neighbors(cell)), self.lattice.side_names(cell)

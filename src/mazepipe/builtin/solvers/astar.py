@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-
 from mazepipe import Context, ContextSolver, Maze
 from mazepipe.kernels import searching
 from mazepipe.model.search import search_of
@@ -11,7 +9,7 @@ class AStar(ContextSolver):
     name = "astar"
     shortest = obeys_rules = True
 
-    def find_route(self, maze: Maze, context: Context) -> Sequence[int] | None:
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
         if maze.rules:
             return maze.cheapest_walk(context.trace)
         return searching.a_star(search_of(maze, context.trace))

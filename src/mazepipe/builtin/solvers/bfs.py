@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from mazepipe import Context, ContextSolver, Maze
+from mazepipe.model.search import shortest_route
 
 
 class BreadthFirst(ContextSolver):
@@ -10,4 +11,4 @@ class BreadthFirst(ContextSolver):
     shortest = obeys_rules = True
 
     def find_route(self, maze: Maze, context: Context) -> Sequence[int] | None:
-        return maze.cheapest_walk(context.trace)
+        return shortest_route(maze, context.trace)

@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-
 from mazepipe import Context, ContextSolver, Maze
 
 
@@ -9,5 +7,5 @@ class Dijkstra(ContextSolver):
     name = "dijkstra"
     shortest = obeys_rules = True
 
-    def find_route(self, maze: Maze, context: Context) -> Sequence[int] | None:
+    def find_route(self, maze: Maze, context: Context) -> list[int] | None:
         return maze.cheapest_walk(context.trace)

@@ -13,6 +13,7 @@ from mazepipe import (
     Solver,
     UnmetError,
 )
+from mazepipe.model.route import Route
 
 MOST_VISITS_A_CELL = 16
 
@@ -46,7 +47,8 @@ class Solve(DelegatingStage):
             route = self.delegate.solve_traced(maze, context.rng, context.trace)
         if route is not None:
             most = MOST_VISITS_A_CELL * maze.grid.size
-            cells = route if hasattr(route, "__len__") else tuple(islice(route, most + 1))  # it may be endless
+            # A faulty solver's route may be endless.
+            cells = route if type(route) is Route else tuple(islice(route, most + 1))
             if len(cells) > most:
                 raise InvalidMazeError(f"its route has no end: over {most:,} steps in {maze.grid.size:,} cells")
             return maze.replace(solution=cells)

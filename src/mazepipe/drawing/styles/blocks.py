@@ -18,7 +18,7 @@ SMALLEST_MARKED_TILE = 6
 class BlockStyle(Style):
     @classmethod
     def proportions(cls, grid: Grid) -> Proportions:
-        require_rows_and_columns(grid, "style: blocks")
+        require_rows_and_columns(grid, "style: blocks", instead="another style")
         cells = Box(0, 0, grid.width, grid.height)
         return Proportions(cells, 1, True) if grid.capabilities.tile_map else Proportions(cells.grown(0.25), 0.5, True)
 
