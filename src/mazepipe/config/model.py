@@ -154,6 +154,10 @@ class MazeSet:
         shaping = [place for place, step in enumerate(self.steps) if step.record or not place]
         return [place for place in shaping if place + 1 not in shaping]
 
+    @property
+    def has_one_grid(self) -> bool:
+        return not (self.grow or self.grid.extras.weave) and len(self.grid.masks) == 1
+
     def grid_at(self, index: int) -> tuple[Grid, list[str]]:
         growth = {name: math.floor(step * (index - 1)) for name, step in self.grow.items()}
         return self.grid.build(growth, self.name, index)

@@ -50,6 +50,8 @@ class Maker:
 
     def __post_init__(self) -> None:
         self._blank: Maze | None = None
+        self._blank_for: MazeSet | None = None
+        """The set whose mazes all begin as `_blank`."""
         self._checked_grids: set[tuple[object, ...]] = set()
         self._compares = bool(self.config.settings.exclude) or any(map(self.config.rejects_repeats, self.config.sets))
         self._keeps_mazes = not self.writes or self.config.count == 1
@@ -118,12 +120,15 @@ class Maker:
         return digest
 
     def _uncarved(self, maze_set: MazeSet, context: Context) -> Maze:
+        if self._blank is not None and self._blank_for is maze_set:
+            return self._blank
         grid, notes = maze_set.grid_at(context.index)
         context.notes += notes
         if maze_set.grid.extras.weave:
             grid = maze_set.grid.weave(grid, context.stream("weave"))
         if self._blank is None or self._blank.grid is not grid:
             self._blank = Maze(grid=grid, open_sides=bytes(grid.size))
+        self._blank_for = maze_set if maze_set.has_one_grid and not notes else None
         return self._blank
 
     def _run(self, step: Step, maze: Maze, context: Context) -> Maze:
